@@ -1,0 +1,21 @@
+"""The one tokenizer, the sentence splitter, the analyzer and the vocabulary."""
+
+from classicnlp.text.analyzer import Analyzer
+from classicnlp.text.lexicon import LANGUAGES, STOP_WORDS
+from classicnlp.text.sentences import sentence_spans, split_sentences
+from classicnlp.text.tokenizer import Text, Token, as_tokens, tokenize, tokenize_with_offsets
+from classicnlp.text.vocabulary import Vocabulary
+
+__all__ = [
+    "LANGUAGES",
+    "STOP_WORDS",
+    "Analyzer",
+    "Text",
+    "Token",
+    "Vocabulary",
+    "as_tokens",
+    "sentence_spans",
+    "split_sentences",
+    "tokenize",
+    "tokenize_with_offsets",
+]

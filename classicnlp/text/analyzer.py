@@ -1,0 +1,139 @@
+"""From text to index terms: tokens, less punctuation and stop words, normalised and stemmed."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass, fields
+from functools import cache, cached_property
+from itertools import chain
+from typing import Any
+
+from classicnlp.errors import check_choice, check_many
+from classicnlp.storage import Savable, State
+from classicnlp.text.lexicon import LANGUAGES, STOP_WORDS
+from classicnlp.text.tokenizer import Text, as_tokens, chunks, cut, normalize
+
+_SPELLING = str.maketrans(
+    {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"}
+    | {"ﬃ": "ffi", "ﬄ": "ffl", "\u2010": "-", "\u2011": "-", "\u00ad": ""}
+    | dict.fromkeys(" \u00a0\u202f\u2009", "")  # 10 000 and 10000 are one term.
+)
+_MOST_REMEMBERED = 1 << 19
+
+
+@dataclass(frozen=True)
+class Analyzer(Savable):
+    """Turn a text into the terms that a bag of words counts.
+
+    Parameters
+    ----------
+    language : "fr" or "en".
+    lowercase : whether `Paris` and `paris` are one term.
+    fold_accents : whether `élève` and `eleve` are one term.
+    stop_words : True for the language's short list (`STOP_WORDS`), or your own words.
+    stem : whether to keep only Snowball stems.
+
+    >>> Analyzer(stop_words=True)("Les œuvres de l’été")
+    ['oeuvres', 'été']
+    """
+
+    language: str = "fr"
+    _: KW_ONLY
+    lowercase: bool = True
+    fold_accents: bool = False
+    stop_words: bool | Iterable[str] = False
+    stem: bool = False
+
+    def __post_init__(self) -> None:
+        check_choice("language", self.language, LANGUAGES)
+        if not isinstance(self.stop_words, bool):
+            words = as_tokens(check_many("stop_words", self.stop_words or ()))
+            object.__setattr__(self, "stop_words", tuple(sorted(set(words))))
+
+    def __call__(self, text: Text) -> list[str]:
+        """The terms of a string, or of a list of tokens, which is not cut again."""
+        if isinstance(text, str):
+            return list(chain.from_iterable(map(self._memory.__getitem__, self.chunks(text))))
+        return [term for term in map(self.term, as_tokens(text)) if term]
+
+    def chunks(self, text: str) -> list[str]:
+        """The pieces between spaces. A text's terms are those of its chunks, end to end."""
+        return chunks(text, self.language)
+
+    def chunk_terms(self, chunk: str) -> tuple[str, ...]:
+        """The terms of one chunk."""
+        return tuple(filter(None, [self.term(token.text) for token in cut(chunk, self.language)]))
+
+    def term(self, token: str) -> str | None:
+        """The term for one token, or None for punctuation and stop words."""
+        if not (token.isalnum() or any(map(str.isalnum, token))):
+            return None
+        word = _respell(token)
+        if word.lower() in self.stop_list:
+            return None
+        if self.lowercase:
+            word = word.lower()
+        if self.fold_accents:  # Before stemming, or a word typed without accents could differ.
+            word = _fold(word)
+        return self._stem(word) if self.stem else word
+
+    @cached_property
+    def stop_list(self) -> frozenset[str]:
+        """The words that are dropped."""
+        given = STOP_WORDS[self.language] if self.stop_words is True else self.stop_words or ()
+        words = {_respell(word).lower() for word in given}
+        return frozenset(words | set(map(_fold, words)) if self.fold_accents else words)
+
+    def _stem(self, word: str) -> str:
+        stem = _stemmer(self.language)(word)
+        if self.fold_accents and self.language == "fr" and len(stem) > 3:
+            stem = stem.removesuffix("e")  # Snowball knows -ée, but not its folded form -ee.
+        # Snowball lowercases, so the word's own letters are put back.
+        return word[: len(stem)] if word.lower().startswith(stem) else stem
+
+    @cached_property
+    def _memory(self) -> "_Memory":
+        return _Memory(self.chunk_terms)
+
+    def to_state(self) -> State:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __getstate__(self) -> State:
+        return self.to_state()  # Copies start without the memory.
+
+
+class _Memory(dict[str, tuple[str, ...]]):
+    """Terms by chunk. Most chunks of a corpus are repeats, so most cost one look-up."""
+
+    def __init__(self, compute: Callable[[str], tuple[str, ...]]) -> None:
+        self.compute = compute
+
+    def __missing__(self, chunk: str) -> tuple[str, ...]:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        terms = self[chunk] = self.compute(chunk)
+        return terms
+
+
+def _respell(token: str) -> str:
+    """One spelling for ligatures and hyphens; `-t-il` is `il`, and `art.` is `art`."""
+    if token.isascii() and token.isalnum():
+        return token
+    word = normalize(token).translate(_SPELLING).rstrip(".")
+    if token.isupper():
+        word = word.upper()
+    if word[:3].lower() == "-t-":
+        return word[3:]
+    return word[1:] if word[:1] == "-" and word[1:2].isalpha() else word
+
+
+def _fold(word: str) -> str:
+    letters = unicodedata.normalize("NFD", word)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@cache
+def _stemmer(language: str) -> Callable[[str], str]:
+    from nltk.stem.snowball import SnowballStemmer
+
+    stemmer: Any = SnowballStemmer({"fr": "french", "en": "english"}[language])
+    return stemmer.stem  # type: ignore[no-any-return]

@@ -1,0 +1,131 @@
+"""The tokenizer: text is split at spaces into chunks, and `rules` cuts each chunk.
+
+A token differs from the text only by NFC and by its straightened apostrophes.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from classicnlp.errors import InputError, check_choice
+from classicnlp.text import lexicon
+from classicnlp.text.rules import DIGIT_SPACES, token_spans
+
+Text: TypeAlias = str | Sequence[str]
+
+_INVISIBLE = "\u200b\ufeff"  # Zero-width spaces, which str.split does not know.
+_SOLID = rf"[^\s{_INVISIBLE}]"
+_GROUPED = rf"(?<![\w.,/:])[0-9]{{1,3}}(?:[{DIGIT_SPACES}][0-9]{{3}})+(?![0-9])"
+_CHUNK = {"fr": re.compile(f"(?:{_GROUPED}|{_SOLID})+"), "en": re.compile(f"{_SOLID}+")}
+_MAYBE_GROUPED = re.compile(f"[0-9][{DIGIT_SPACES}][0-9]{{3}}")
+_APOSTROPHE = re.compile(r"[’ʼ]|(?<=[^\W\d_])[‘´`′](?=[^\W\d_])")
+_CLUSTER = re.compile("(?s).[\u0300-\u036f]*")
+
+
+class Token(NamedTuple):
+    """A token, and its place in the original: `original[start:end]`."""
+
+    text: str
+    start: int
+    end: int
+
+
+def tokenize(text: str, language: str = "fr") -> list[str]:
+    """Cut French ("fr") or English ("en") text into words and punctuation.
+
+    >>> tokenize("L’élève va-t-il au port ?")
+    ["L'", 'élève', 'va', '-t-il', 'au', 'port', '?']
+    """
+    _check(text, language)
+    return [
+        token[0] for tokens in _in_context(chunks(text, language), language) for token in tokens
+    ]
+
+
+def tokenize_with_offsets(text: str, language: str = "fr") -> list[Token]:
+    """The same tokens as `tokenize`, each with its offsets in `text`.
+
+    >>> tokenize_with_offsets("l’été")
+    [Token(text="l'", start=0, end=2), Token(text='été', start=2, end=5)]
+    """
+    _check(text, language)
+    found = list(_CHUNK[language].finditer(text))
+    cuts = _in_context([match[0] for match in found], language)
+    return [
+        Token(token, match.start() + start, match.start() + end)
+        for match, tokens in zip(found, cuts, strict=True)
+        for token, start, end in tokens
+    ]
+
+
+def as_tokens(text: Text, language: str = "fr") -> list[str]:
+    """A string is tokenized; a list of tokens is taken as it is."""
+    if isinstance(text, str):
+        return tokenize(text, language)
+    if isinstance(text, Iterable):
+        tokens = list(text)
+        if all(issubclass(kind, str) for kind in set(map(type, tokens))):
+            return tokens
+    raise InputError(f"A text is a string or a list of strings, not {text!r:.60}.")
+
+
+def normalize(text: str) -> str:
+    """NFC with straight apostrophes: the spelling that tokens have."""
+    return text if text.isascii() else _APOSTROPHE.sub("'", unicodedata.normalize("NFC", text))
+
+
+def chunks(text: str, language: str) -> list[str]:
+    """The runs of characters between spaces. The French `10 000` is one."""
+    if any(space in text for space in _INVISIBLE) or _MAYBE_GROUPED.search(text):
+        return _CHUNK[language].findall(text)
+    return text.split()
+
+
+@lru_cache(maxsize=1 << 17)
+def cut(chunk: str, language: str) -> tuple[Token, ...]:
+    """The tokens of one chunk, with offsets into it."""
+    if chunk.isalpha() and chunk == normalize(chunk) and chunk.lower() != "cannot":
+        return (Token(chunk, 0, len(chunk)),)
+    # Composing shortens the text, so each letter remembers where it came from.
+    letters, origin = [], []
+    for cluster in _CLUSTER.finditer(chunk):
+        letters.append(unicodedata.normalize("NFC", cluster[0]))
+        origin += [cluster.start()] * len(letters[-1])
+    origin.append(len(chunk))
+    clean = _APOSTROPHE.sub("'", "".join(letters))
+    return tuple(
+        Token(unicodedata.normalize("NFC", clean[start:end]), origin[start], origin[end])
+        for start, end in token_spans(clean, language)
+    )
+
+
+def _in_context(chunks: list[str], language: str) -> Iterator[tuple[Token, ...]]:
+    """Each chunk's tokens, with the one choice that needs the next chunk: whose period is it?"""
+    for chunk, following in pairwise([*chunks, ""]):
+        tokens = cut(chunk, language)
+        if chunk[-1] == "." and following and len(tokens) > 1 and tokens[-1].text == ".":
+            *before, word, period = tokens
+            if _keeps_period(word.text, cut(following, language)[0].text, language):
+                tokens = (*before, Token(word.text + ".", word.start, period.end))
+        yield tokens
+
+
+def _keeps_period(word: str, following: str, language: str) -> bool:
+    if len(word) == 1 and word.isupper():  # "J. Dupont", but "la vitamine D. Elle…"
+        opens_sentence = (
+            following[0].isupper() and following.lower() in lexicon.STOP_WORDS[language]
+        )
+        return following[0].isalpha() and (len(following) == 1 or not opens_sentence)
+    if word.lower() not in lexicon.MAYBE_ABBREVIATIONS[language]:
+        return False
+    return following[0].isdigit() or following[0].islower() or following in "(:"
+
+
+def _check(text: object, language: str) -> None:
+    if language not in lexicon.LANGUAGES:
+        check_choice("language", language, lexicon.LANGUAGES)
+    if not isinstance(text, str):
+        raise InputError(f"Expected a string of text, not {text!r:.60}.")
