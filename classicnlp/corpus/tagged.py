@@ -1,0 +1,133 @@
+"""Tagged sentences, which remember the text they came from."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from classicnlp.errors import InputError, check_many
+from classicnlp.report import Explained, Report, Table, percent, tr
+
+Pairs: TypeAlias = Sequence[tuple[str, str]]
+
+
+class Contraction(NamedTuple):
+    """One written token that stands for the words `start` to `stop - 1`: `au` for `à le`."""
+
+    start: int
+    stop: int
+    token: str
+
+
+class TaggedSentence(list[tuple[str, str]]):
+    """A list of (word, tag), with its raw `text` when that is known, and its `contractions`."""
+
+    def __init__(
+        self,
+        pairs: Iterable[tuple[str, str]] = (),
+        text: str | None = None,
+        contractions: Iterable[Contraction] = (),
+    ) -> None:
+        super().__init__(pairs)
+        self.text = text
+        self.contractions = tuple(contractions)
+
+    @property
+    def words(self) -> list[str]:
+        return [word for word, _ in self]
+
+    @property
+    def tags(self) -> list[str]:
+        return [tag for _, tag in self]
+
+    def as_written(self) -> list[tuple[str, str]]:
+        """(token, tag) for the tokens as they are written: `au` is one, tagged `ADP+DET`."""
+        pairs = list(self)
+        for start, stop, token in reversed(self.contractions):
+            pairs[start:stop] = [(token, "+".join(tag for _, tag in self[start:stop]))]
+        return pairs
+
+
+class TaggedCorpus(list[TaggedSentence], Explained):
+    """A list of tagged sentences."""
+
+    @property
+    def words(self) -> list[list[str]]:
+        """The sentences without their tags, ready for a tagger."""
+        return [sentence.words for sentence in self]
+
+    @property
+    def texts(self) -> list[str]:
+        """Each sentence's raw text; failing that, its tokens with spaces between them."""
+        return [s.text or " ".join(token for token, _ in s.as_written()) for s in self]
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return TaggedCorpus(found) if isinstance(index, slice) else found
+
+    def __repr__(self) -> str:
+        return f"<TaggedCorpus of {len(self):,} sentences, {sum(map(len, self)):,} words>"
+
+    def explain(self) -> Report:
+        """The corpus's size, and each tag's share and commonest words."""
+        words: dict[str, Counter[str]] = {}
+        for sentence in self:
+            for word, tag in sentence:
+                words.setdefault(tag, Counter())[word] += 1
+        total = sum(map(len, self))
+        rows = [
+            [tag, n.total(), percent(n.total() / total), " ".join(w for w, _ in n.most_common(5))]
+            for tag, n in sorted(words.items(), key=lambda item: (-item[1].total(), item[0]))
+        ]
+        return Report(
+            tr("Sentences: {n}. Words: {words}.", n=len(self), words=total),
+            Table([tr("tag"), tr("words"), tr("share"), tr("commonest words")], rows),
+        )
+
+
+def as_tagged(sentences: Iterable[Any], tags: Iterable[Any] | None = None) -> TaggedCorpus:
+    """Check training data and give it one shape.
+
+    Each sentence is a list of (word, tag), or a tuple of two lists (words, tags). The tags may
+    also come apart, in `tags`.
+    """
+    given = check_many("A tagged corpus", sentences)
+    if tags is not None:
+        rows = check_many("tags", tags)
+        if len(rows) != len(given):
+            raise InputError(f"There are {len(given)} sentences but {len(rows)} lists of tags.")
+        given = [
+            (check_many("A sentence", words), check_many("A sentence's tags", row))
+            for words, row in zip(given, rows, strict=True)
+        ]
+    return TaggedCorpus(_sentence(sentence, number) for number, sentence in enumerate(given, 1))
+
+
+def _sentence(given: Any, number: int) -> TaggedSentence:
+    if isinstance(given, TaggedSentence):
+        return given
+    items = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    two_lists = len(items) == 2 and all(isinstance(item, list) for item in items)
+    if two_lists and (isinstance(given, tuple) or {len(items[0]), len(items[1])} != {2}):
+        check_lengths(f"Sentence {number}", *items)
+        items = list(zip(*items, strict=True))
+    pairs = [tuple(item) if isinstance(item, tuple | list) else (item,) for item in items]
+    tagged = [pair for pair in pairs if len(pair) == 2 and pair[1]]
+    if tagged:
+        check_lengths(f"Sentence {number}", [pair[0] for pair in pairs if pair], tagged)
+    for item, pair in zip(items, pairs, strict=True):
+        if len(pair) != 2 or not all(isinstance(part, str) and part for part in pair):
+            raise InputError(
+                f"Sentence {number}: {item!r:.60} is not a (word, tag) pair of strings. "
+                'A corpus is a list of sentences: [[("le", "DET"), ("chat", "NOUN")], ...].'
+            )
+    return TaggedSentence(pairs)
+
+
+def check_lengths(where: str, words: Sequence[object], tags: Sequence[object]) -> None:
+    """Refuse a sentence whose words and tags differ in number."""
+    if len(words) != len(tags):
+        start = " ".join(map(str, words[:8])) + (" …" if len(words) > 8 else "")
+        raise InputError(
+            f"{where} ({start}) has {len(words)} words but {len(tags)} tags. "
+            "Give each word one tag."
+        )
