@@ -1,0 +1,46 @@
+"""The chapter notebooks. Each is stored once, with cells tagged `exercise` and `solution`."""
+
+import inspect
+import json
+import textwrap
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from classicnlp.errors import InputError
+from classicnlp.report import Code, Report
+from classicnlp.resources import bundled
+from classicnlp.storage import FilePath, write_file
+
+
+def chapters() -> list[Path]:
+    """The stored notebooks, in course order."""
+    return sorted(bundled("notebooks").glob("*.ipynb"))
+
+
+def version_of(chapter: Path, *, solutions: bool) -> str:
+    """The student's notebook, or the instructor's, where solutions replace the cells to fill."""
+    notebook = json.loads(chapter.read_text(encoding="utf-8"))
+    dropped = "exercise" if solutions else "solution"
+    cells = [cell for cell in notebook["cells"] if dropped not in cell["metadata"].get("tags", ())]
+    return json.dumps(notebook | {"cells": cells}, ensure_ascii=False, indent=1) + "\n"
+
+
+def copy_notebooks(folder: FilePath, *, solutions: bool = False) -> dict[Path, bool]:
+    """Write each chapter into `folder`, and say which files are new. None is overwritten."""
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot create the folder {folder}: {error.strerror}.") from error
+    is_new = {}
+    for chapter in chapters():
+        target = Path(folder, f"{chapter.stem}{'-corrige' if solutions else ''}.ipynb")
+        is_new[target] = not (target.exists() or target.is_symlink())
+        if is_new[target]:
+            write_file(target, version_of(chapter, solutions=solutions))
+    return is_new
+
+
+def show_source(*functions: Callable[..., Any]) -> Report:
+    """The library's real source, to read beside the equations."""
+    return Report(*(Code(textwrap.dedent(inspect.getsource(f)), "python") for f in functions))

@@ -1,0 +1,82 @@
+"""The `classicnlp` command.
+
+Each public module here is one command, with a function named `command`; a sub-package is a group
+of commands. Only the module that was asked for is imported, so a quick command starts quickly.
+"""
+
+import contextlib
+import importlib
+import io
+import os
+import pkgutil
+import sys
+import warnings
+from collections.abc import Sequence
+from types import ModuleType
+from typing import NoReturn
+
+import typer
+
+import classicnlp
+from classicnlp.cli._output import note
+from classicnlp.errors import InputError
+
+HELP = "Classical statistical NLP that shows its working. Start with: classicnlp viterbi"
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run one command and exit: 0 on success, 2 on bad input."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Redirected output is a file that others read as UTF-8; a console keeps its own.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace")
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
+            try:
+                _run(arguments)
+            finally:
+                sys.stdout.flush()
+    except InputError as error:
+        note(f"Error: {error}")
+        sys.exit(2)
+    except MemoryError:
+        note("Error: not enough memory for this input. Try a smaller one.")
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # Python flushes once more as it exits, which would fail again.
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    sys.exit(0)
+
+
+def _run(arguments: list[str]) -> None:
+    if arguments == ["--version"]:
+        typer.echo(f"classicnlp {classicnlp.__version__}")
+    else:
+        app = _group(sys.modules[__name__], arguments)
+        typer.main.get_command(app).main(arguments or ["--help"], prog_name="classicnlp")
+
+
+def _group(package: ModuleType, arguments: list[str]) -> typer.Typer:
+    app = typer.Typer(
+        help=package.HELP,
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(lambda: None)  # Keeps it a group when a single command is loaded.
+    names = [m.name for m in pkgutil.iter_modules(package.__path__) if m.name[0] != "_"]
+    for name in arguments[:1] if arguments and arguments[0] in names else names:
+        module = importlib.import_module(f"{package.__name__}.{name}")
+        if hasattr(module, "__path__"):
+            app.add_typer(_group(module, arguments[1:]), name=name)
+        else:
+            app.command(name)(module.command)
+    return app

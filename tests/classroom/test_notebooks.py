@@ -1,0 +1,61 @@
+"""Both versions of every chapter run: the student's with no corpus, the instructor's with them."""
+
+import json
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from classicnlp.classroom.notebooks import chapters, version_of
+
+each_chapter = pytest.mark.parametrize("chapter", chapters(), ids=lambda path: path.stem)
+
+
+def tagged(cells, tag):
+    return [cell for cell in cells if tag in cell["metadata"].get("tags", ())]
+
+
+def verdicts(chapter, solutions, folder):
+    notebook = nbformat.reads(version_of(chapter, solutions=solutions), as_version=4)
+    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": folder}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert any("image/png" in output.get("data", {}) for output in outputs)
+    assert [o.text for o in outputs if o.get("name") == "stderr" and "Warning" in o.text] == []
+    shown = [output.get("data", {}).get("text/plain", "") for output in outputs]
+    return [text for text in shown if text[:1] in ("✔", "✘")]
+
+
+@each_chapter
+def test_stored_form(chapter):
+    notebook = json.loads(chapter.read_text(encoding="utf-8"))
+    nbformat.validate(notebook)
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook["cells"])
+    assert len(tagged(notebook["cells"], "solution")) >= len(tagged(notebook["cells"], "exercise"))
+    assert len(tagged(notebook["cells"], "exercise")) >= 3
+    assert not tagged(json.loads(version_of(chapter, solutions=False))["cells"], "solution")
+
+
+@each_chapter
+def test_untouched_version_runs_and_passes_no_check(chapter, tmp_path, monkeypatch):
+    monkeypatch.setenv("CLASSICNLP_DATA", str(tmp_path))
+    found = verdicts(chapter, False, tmp_path)
+    assert len(found) >= 3
+    assert [text for text in found if text[0] != "✘"] == []
+
+
+@each_chapter
+def test_solutions_pass_every_check(chapter, tmp_path):
+    found = verdicts(chapter, True, tmp_path)
+    assert len(found) >= 3
+    assert [text for text in found if text[0] != "✔"] == []
+
+
+def test_copying_overwrites_nobodys_work(run, tmp_path):
+    assert run("notebooks", "cours").code == 0
+    copies = sorted((tmp_path / "cours").iterdir())
+    assert [path.name for path in copies] == [path.name for path in chapters()]
+    copies[0].write_text("mon travail")
+    assert "kept as it is" in run("notebooks", "cours").out
+    assert run("notebooks", "cours", "--solutions").code == 0
+    assert copies[0].read_text() == "mon travail"
+    assert len(list((tmp_path / "cours").glob("*-corrige.ipynb"))) == len(copies)
