@@ -1,0 +1,235 @@
+"""The one table reader and the one table writer, made for what French spreadsheets save."""
+
+import csv
+import io
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+from pathlib import Path
+
+from classicnlp.corpus import table_files
+from classicnlp.corpus.plain import read_text
+from classicnlp.corpus.table_files import Row
+from classicnlp.errors import InputError, listing
+from classicnlp.storage import FilePath, write_file
+
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
+
+_HEADER_WITHIN = 30  # Rows of title and notes that may come before the header.
+_DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+_GROUPED = re.compile(
+    r"[-+]?[1-9][0-9]{0,2}(?P<mark>[\s'’]|[.,](?=.*[.,]))[0-9]{3}((?P=mark)[0-9]{3})*"
+    r"((?!(?P=mark))[.,][0-9]+)?"
+)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
+
+
+@dataclass(frozen=True, repr=False)
+class DataTable:
+    """A table's `header` and `rows`. Cells are stripped strings, and every row is full width."""
+
+    source: str
+    header: tuple[str, ...]
+    rows: tuple[Row, ...]
+    separator: str = ""  # Empty for a workbook.
+
+    def find(self, *names: str) -> int | None:
+        """The position of the first of these columns that exists, in any case or accents."""
+        keys = [column_key(name) for name in self.header]
+        for name in names:
+            found = [j for j, key in enumerate(keys) if key == column_key(name)]
+            found = [j for j in found if self.header[j] == name] or found
+            if len(found) > 1:
+                raise InputError(f"{self.source} has {len(found)} columns {name!r}. Rename one.")
+            if found:
+                return found[0]
+        return None
+
+    def column(self, *names: str) -> int:
+        """Like `find`, but a missing column is an error that lists those there are."""
+        position = self.find(*names)
+        if position is None:
+            raise InputError(
+                f"{self.source} has no column {' or '.join(map(repr, names[:4]))}. "
+                f"Its columns are: {listing(f'{name:.40}' for name in self.header)}."
+            )
+        return position
+
+    def values(self, *names: str) -> list[str]:
+        """The cells of one column."""
+        position = self.column(*names)
+        return [row.cells[position] for row in self.rows]
+
+    def where(self, row: Row) -> str:
+        """The file and row, to start a message."""
+        return f"{self.source}, {'line' if self.separator else 'row'} {row.number}"
+
+    def number(self, row: Row, column: int) -> float:
+        """A cell as a number, or an error that names its row and column."""
+        cell = row.cells[column]
+        where = f"{self.where(row)}, column {self.header[column] or column + 1!r}"
+        if self.separator == "," and _THOUSANDS_OR_DECIMALS.fullmatch(cell):
+            either = f"{cell.replace(',', '.')} or {cell.replace(',', '')}"
+            raise InputError(f"{where}: {cell!r} could be {either}. Write the one you mean.")
+        value = parse_decimal(cell)
+        if value is None:
+            raise InputError(f"{where}: {cell!r:.60} is not a number. Write it as 3,5 or 3.5.")
+        return value
+
+    def __repr__(self) -> str:
+        return f"<DataTable of {len(self.rows):,} rows: {listing(self.header)}>"
+
+
+def column_key(name: str) -> str:
+    """A column's name without case, accents or spacing."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return re.sub(r"[\s_\-\u0300-\u036f]", "", letters)
+
+
+def parse_decimal(text: str) -> float | None:
+    """A number as a spreadsheet writes it, or None. A lone comma or point is the decimal mark.
+
+    >>> parse_decimal("1 234,5"), parse_decimal("−0.5"), parse_decimal("25 %"), parse_decimal("x")
+    (1234.5, -0.5, 0.25, None)
+    """
+    text = text.strip().replace("−", "-")
+    digits = text.removesuffix("%").rstrip()
+    if grouped := _GROUPED.fullmatch(digits):
+        digits = digits.replace(grouped["mark"], "")
+    digits = digits.replace(",", ".")
+    if not _DECIMAL.fullmatch(digits) or not math.isfinite(value := float(digits)):
+        return None
+    return value / 100 if text.endswith("%") else value
+
+
+def read_table(
+    path: FilePath,
+    columns: Iterable[str] = (),
+    *,
+    header: bool = True,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> DataTable:
+    """Read a CSV, TSV, xlsx or ods table, without its title, empty rows and empty columns.
+
+    `columns` are names that the header may hold; none is required. The header is the row with
+    the most of them, or else the first full row. With `header=False` that row is data too, and
+    the names are empty. A workbook gives `sheet`, or else the first sheet with most of `columns`.
+    """
+    wanted = set(map(column_key, columns))
+    if Path(path).suffix.lower() in WORKBOOK_SUFFIXES:
+        sheets = table_files.workbook_sheets(path, sheet)
+        filled = (rows for found in sheets if (rows := [row for row in found if any(row.cells)]))
+        rows = max(filled, key=lambda rows: _named_row(rows, wanted)[0], default=[])
+        separator = ""
+    else:
+        text, declared = table_files.declared_separator(read_text(path, encoding))
+        separator = declared or _separator(path, text, wanted)
+        rows = [row for row in table_files.delimited_rows(path, text, separator) if any(row.cells)]
+    if not rows:
+        raise InputError(f"{path} is empty. A table needs a header and rows.")
+    matches, start = _named_row(rows, wanted)
+    return _table(str(path), rows[start if matches else _full_row(rows) :], separator, header)
+
+
+def _separator(path: FilePath, text: str, wanted: set[str]) -> str:
+    """The one that reveals the most wanted columns, and then gives the most regular rows."""
+
+    def merit(separator: str) -> tuple[int, bool, int]:
+        rows = table_files.sample_rows(text, separator)
+        matches, start = _named_row(rows, wanted)
+        if matches and len(rows[start].cells) == 1:  # One column, whose commas are text.
+            return matches, separator == ";" and table_files.regularity(rows) == 0, 0
+        return matches, bool(matches), table_files.regularity(rows)
+
+    if Path(path).suffix.lower() == ".tsv" and "\t" in text:
+        return "\t"
+    return max(table_files.SEPARATORS, key=merit)
+
+
+def _named_row(rows: Sequence[Row], wanted: set[str]) -> tuple[int, int]:
+    """How many wanted names the likeliest header holds, and its position."""
+    top = rows[:_HEADER_WITHIN]
+    found = [len(wanted & {column_key(cell[:200]) for cell in row.cells if cell}) for row in top]
+    if not any(found):
+        return 0, 0
+    best = found.index(max(found))
+    # A title of one cell may be a wanted name too; the header is then just below it.
+    for i in range(best + 1, min(best + 3, len(top))):
+        if found[i] == found[best] and _filled(top[best]) == 1 < _filled(top[i]):
+            best = i
+    return found[best], best
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _full_row(rows: Sequence[Row]) -> int:
+    """The first row about as full as most rows are. A matrix may leave its corner empty."""
+    counts = Counter(map(_filled, rows))
+    usual = max(counts, key=lambda count: (counts[count], count))
+    for i, row in enumerate(rows[:_HEADER_WITHIN]):
+        corner = not row.cells[0] and any(below.cells[0] for below in rows[i + 1 : i + 3])
+        if _filled(row) + corner >= usual or _filled(row) > max(2, usual / 2):
+            return i
+    return 0
+
+
+def _table(source: str, rows: Sequence[Row], separator: str, has_header: bool) -> DataTable:
+    width = len(rows[0].cells) if has_header else max(len(row.cells) for row in rows)
+    for row in rows:
+        if any(row.cells[width:]):
+            raise InputError(
+                f"{source}, line {row.number} has {len(row.cells)} cells, but the header on line "
+                f"{rows[0].number} has {width}. Put quotation marks around a cell that holds "
+                f"{separator!r}."
+            )
+    padded = [row.cells + ("",) * (width - len(row.cells)) for row in rows]
+    used = [j for j in range(width) if any(cells[j] for cells in padded)]
+    clean = [
+        Row(row.number, tuple(_unguarded(cells[j]) for j in used))
+        for row, cells in zip(rows, padded, strict=True)
+    ]
+    names = clean.pop(0).cells if has_header else ("",) * len(used)
+    return DataTable(source, names, tuple(clean), separator)
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
+
+
+def format_table(
+    header: Iterable[object], rows: Iterable[Iterable[object]], separator: str = ";"
+) -> str:
+    """The text that `write_table` writes. Decimals take a comma where the separator is `;`."""
+    output = io.StringIO()
+    writer = csv.writer(output, delimiter=separator, lineterminator="\r\n")
+    for row in (header, *rows):
+        writer.writerow([_written(cell, "," if separator == ";" else ".") for cell in row])
+    return output.getvalue()
+
+
+def _written(cell: object, decimal_mark: str) -> str:
+    if isinstance(cell, Real) and not isinstance(cell, Integral):
+        return "" if math.isnan(cell) else f"{float(cell):.15g}".replace(".", decimal_mark)
+    text = "" if cell is None else str(cell)
+    return f"'{text}" if _FORMULA.match(text) and parse_decimal(text) is None else text
+
+
+def write_table(path: FilePath, header: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
+    """Write a CSV file that a French spreadsheet opens as it is, or tabs if `path` ends in .tsv.
+
+    CSV has a byte-order mark, semicolons and decimal commas. Text that a spreadsheet would run as
+    a formula gets a leading apostrophe, which `read_table` removes.
+    """
+    suffix = Path(path).suffix.lower()
+    if suffix in WORKBOOK_SUFFIXES:
+        raise InputError(f"Cannot write {path}: tables are written as .csv or .tsv.")
+    write_file(path, "\ufeff" + format_table(header, rows, "\t" if suffix == ".tsv" else ";"))
