@@ -1,0 +1,198 @@
+"""C4.5 files (Quinlan 1993), with zero, one or several classes at the end of each data row."""
+
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from classicnlp.corpus.attributes import Attribute, AttributeData
+from classicnlp.corpus.plain import read_lines
+from classicnlp.errors import InputError, check_choice, listing
+from classicnlp.storage import FilePath
+from classicnlp.text.tokenizer import normalize
+
+# An escaped character hides as a code that no decoded text holds, until the line has been split.
+_SPECIAL = ",:|.?\\"
+_HIDE = {character: chr(0xD800 + i) for i, character in enumerate(_SPECIAL)}
+_REVEAL = str.maketrans({code: character for character, code in _HIDE.items()})
+_ESCAPE = re.compile(rf"\\([{re.escape(_SPECIAL)}])")
+_DISCRETE = re.compile(r"discrete(?: ([0-9]{1,9}))?", re.IGNORECASE)
+_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+
+
+def read_c45(stem: FilePath, part: str = "data", *, encoding: str | None = None) -> AttributeData:
+    """Read `STEM.names` with `STEM.data`, or with `STEM.test` if `part` is "test"."""
+    check_choice("part", part, ("data", "test"))
+    stem = c45_stem(stem)
+    return _read(f"{stem}.names", f"{stem}.{part}", encoding)
+
+
+def c45_stem(path: FilePath) -> str:
+    """The stem, also where the shell has completed it to one of the three file names."""
+    if Path(f"{path}.names").is_file():
+        return str(path)
+    return re.sub(r"\.(names|data|test)?$", "", str(path))
+
+
+def load_c45(paths: list[Path]) -> AttributeData:
+    """The catalogue's loader, given the names file and one file of rows."""
+    return _read(paths[0], paths[1], None)
+
+
+def split_row(text: str) -> list[str | None]:
+    """The cells of one row typed as in a data file, with None for `?`."""
+    return [None if cell == "?" else _name(cell) for cell in _cells(_content(text))]
+
+
+def parse_value(attribute: Attribute, text: str) -> float | str:
+    """A cell as its attribute's number, or as its value in the declared spelling."""
+    if attribute.kind == "continuous":
+        digits = text.strip().replace("−", "-").replace(",", ".")
+        if _NUMBER.fullmatch(digits) and math.isfinite(float(digits)):
+            return float(digits)
+        raise InputError(f"{attribute.name!r} needs a number, or ? if missing, not {text!r:.60}.")
+    if attribute.kind != "discrete":
+        return text
+    value = text if text in attribute.values else normalize(" ".join(text.split()))
+    if value and (not attribute.values or value in attribute.values):
+        return value
+    allowed = listing(attribute.values) or "a value"
+    raise InputError(
+        f"{text!r:.60} is not declared for {attribute.name!r}. Write {allowed}, or ? if missing."
+    )
+
+
+def _read(names: FilePath, path: FilePath, encoding: str | None) -> AttributeData:
+    classes, attributes, room = _read_names(names, encoding)
+    seen: dict[int, set[str]] = {j: set() for j in room}
+    rows, labels = [], []
+    for number, line in _lines(path, encoding):
+        try:
+            row, found = _example(_cells(line), attributes, classes)
+            for j in room:
+                seen[j] |= {row[j]} - {None}
+                if len(seen[j]) > room[j]:
+                    raise InputError(
+                        f"{row[j]!r:.60} is one value too many for {attributes[j].name!r}, "
+                        f"declared 'discrete {room[j]}'. Correct it, or raise that number."
+                    )
+        except InputError as error:
+            raise InputError(f"{path}, line {number}: {error}") from None
+        rows.append(row)
+        labels.append(found)
+    if not rows:
+        raise InputError(f"{path} holds no example. Write one per line: values, then classes.")
+    return AttributeData(classes, attributes, tuple(rows), tuple(labels))
+
+
+def _example(
+    cells: list[str], attributes: tuple[Attribute, ...], classes: tuple[str, ...]
+) -> tuple[tuple[Any, ...], tuple[str, ...]]:
+    if len(cells) < len(attributes):
+        raise InputError(
+            f"Only {len(cells)} of the {len(attributes)} values are there. Separate them with "
+            "commas (not semicolons or tabs), and write ? for a missing one."
+        )
+    row = tuple(
+        None if cell == "?" else parse_value(attribute, _name(cell))
+        for attribute, cell in zip(attributes, cells, strict=False)
+    )
+    # A spreadsheet pads the rows that have fewer classes with empty cells.
+    found = [_name(cell) for cell in cells[len(attributes) :] if cell]
+    for name in found:
+        if name not in classes:
+            raise InputError(
+                f"{name!r:.60} is not a declared class ({listing(classes)}). If it is a value, the "
+                "row has a comma too many: write 3.5 for a decimal, and \\, inside a name."
+            )
+    return row, tuple(dict.fromkeys(found))
+
+
+def _read_names(
+    path: FilePath, encoding: str | None
+) -> tuple[tuple[str, ...], tuple[Attribute, ...], dict[int, int]]:
+    """The classes, the attributes, and the N of each `discrete N` by attribute number."""
+    classes: tuple[str, ...] = ()
+    attributes: dict[str, Attribute] = {}
+    room = {}
+    for number, entry in _entries(path, encoding):
+        try:
+            if not classes:
+                classes = _classes(entry)
+                continue
+            attribute, most = _attribute(entry)
+            if attribute.name in attributes:
+                raise InputError(f"{attribute.name!r} is declared twice. Rename one.")
+        except InputError as error:
+            raise InputError(f"{path}, line {number}: {error}") from None
+        if most is not None:
+            room[len(attributes)] = most
+        attributes[attribute.name] = attribute
+    if not attributes:
+        raise InputError(f"{path} must list the classes, then one 'name: type' per line.")
+    return classes, tuple(attributes.values()), room
+
+
+def _classes(entry: str) -> tuple[str, ...]:
+    if ":" in entry:
+        raise InputError("The classes come first, with commas between them and no colon.")
+    return _distinct(entry)
+
+
+def _attribute(entry: str) -> tuple[Attribute, int | None]:
+    before, _, after = entry.partition(":")
+    name, kind = _name(before), _name(after.strip().removesuffix(".")).lower()
+    if not name or not kind or re.search(r"\.\s.*:", after):
+        raise InputError(
+            "Expected one 'name: continuous', 'name: ignore', 'name: discrete N' or "
+            "'name: value, value'. A list goes on to the next line after a comma."
+        )
+    if kind in ("continuous", "ignore", "text"):
+        return Attribute(name, kind), None
+    if discrete := _DISCRETE.fullmatch(kind):
+        return Attribute(name, "discrete"), int(discrete[1]) if discrete[1] else None
+    return Attribute(name, "discrete", _distinct(after)), None
+
+
+def _distinct(text: str) -> tuple[str, ...]:
+    names = [_name(cell) for cell in _cells(text)]
+    if "" in names or len(set(names)) < len(names):
+        raise InputError("This list has an empty or a repeated name. Remove it.")
+    return tuple(names)
+
+
+def _entries(path: FilePath, encoding: str | None) -> Iterator[tuple[int, str]]:
+    """Declarations with their first line. One goes on while a comma or a colon leaves it open."""
+    start, parts = 0, list[str]()
+    for number, line in _lines(path, encoding):
+        goes_on = parts and (parts[-1][-1] in ",:" or line[0] == ",") and ":" not in line
+        if parts and not goes_on:
+            yield start, " ".join(parts).rstrip(", ")
+        if goes_on:
+            parts.append(line)
+        else:
+            start, parts = number, [line]
+    if parts:
+        yield start, " ".join(parts).rstrip(", ")
+
+
+def _lines(path: FilePath, encoding: str | None) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(map(_content, read_lines(path, encoding)), start=1):
+        if line.strip(", \t"):
+            yield number, line
+
+
+def _content(line: str) -> str:
+    return _ESCAPE.sub(lambda escape: _HIDE[escape[1]], line).partition("|")[0].strip()
+
+
+def _cells(text: str) -> list[str]:
+    padding = len(text) - len(text.rstrip(", "))
+    row, commas = text[: len(text) - padding], text[len(text) - padding :]
+    return [cell.strip() for cell in (row.removesuffix(".") + commas).split(",")]
+
+
+def _name(cell: str) -> str:
+    """One spelling for spaces and apostrophes, which differ between hand-typed files."""
+    return normalize(" ".join(cell.split()).translate(_REVEAL))
