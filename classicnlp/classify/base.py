@@ -1,0 +1,178 @@
+"""What the four classifiers share: how examples become vectors, and the list of classes."""
+
+import copy
+import warnings
+from collections.abc import Iterable, Sequence
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from scipy import sparse
+
+from classicnlp.classify import examples as rows
+from classicnlp.classify.distances import Matrix, dense, is_sparse, scales
+from classicnlp.classify.measures import Measure, portable
+from classicnlp.corpus.labelled import as_examples, as_labelled, count_examples
+from classicnlp.errors import InputError, ModelWarning, check_choice, check_many
+from classicnlp.estimator import Estimator
+from classicnlp.evaluation.confusion import confusion
+from classicnlp.report import tr
+from classicnlp.storage import State
+from classicnlp.text import Analyzer
+from classicnlp.vectors import LSA, TfIdf
+
+Features: TypeAlias = str | TfIdf | LSA
+
+WEIGHTINGS = {"counts": "nnn", "binary": "bnn", "tfidf": "ltc", "lsa": "ltc"}
+_LSA_DIMENSIONS = 100
+
+
+class Classifier(Estimator):
+    """A model of rows of numbers, sparse rows, or texts.
+
+    Options that every classifier has
+    ---------------------------------
+    features : how texts become vectors: "counts", "binary", "tfidf" (SMART `ltc`), "lsa" (100
+        dimensions), or a `TfIdf` or `LSA` whose options are copied.
+    language, analyzer : how texts become terms, when `features` is a name.
+    measures : functions from a message to a number, used in place of its words.
+    feature_names : what reports call the columns of numbers.
+    rescale : None, "range" (0 to 1) or "standard" (mean 0, standard deviation 1).
+
+    Vocabulary, idf and scales come from the examples given to `fit`, and from nothing else.
+    """
+
+    features: Features
+    language: str
+    analyzer: Analyzer | None
+    measures: Sequence[Measure] | None
+    feature_names: Sequence[str] | None
+    rescale: str | None = None
+    classes_: np.ndarray
+    class_sizes_: np.ndarray
+
+    def fit(self, examples: Any, labels: Iterable[Any]) -> Self:
+        """Learn from examples and their classes. After an error, the model is as it was."""
+        examples, classes = as_labelled(examples, labels)
+        model = type(self)(**self.get_params())
+        model._check_options()
+        model.classes_, y, model.class_sizes_ = np.unique(
+            classes, return_inverse=True, return_counts=True
+        )
+        model._learn(model._learn_features(examples), y)
+        vars(self).clear()
+        vars(self).update(vars(model))
+        return self
+
+    def predict(self, examples: Any) -> list[Any]:
+        """The class of each example, with no working kept."""
+        return self._predict(self._rescaled(self.vectors(examples)))
+
+    def score(self, examples: Any, labels: Iterable[Any]) -> float:
+        """The share of these examples that get their true class."""
+        return confusion(labels, self.predict(examples)).accuracy
+
+    def vectors(self, examples: Any) -> Matrix:
+        """The numbers that stand for each example, before any rescaling."""
+        self._check_fitted()
+        given = as_examples(examples, "predict")
+        if self.measures_ and not rows.are_numbers(given):
+            return rows.measured(given, self.measures_)
+        if self.vectorizer_ is not None:
+            if not rows.are_texts(given):
+                raise InputError("This model was trained on texts. Give strings or token lists.")
+            vectors = self.vectorizer_.transform(given)
+            return vectors.astype(float) if is_sparse(vectors) else vectors
+        X = rows.as_matrix(given, self.n_features_in_)
+        return sparse.csr_array(X) if self.sparse_ else dense(X)
+
+    def feature_name(self, column: int) -> str:
+        """The word or measure in a column of the vectors."""
+        self._check_fitted()
+        if self.feature_names_:
+            return self.feature_names_[column]
+        if isinstance(self.vectorizer_, TfIdf):
+            return self.vectorizer_.spelling(self.vectorizer_.vocabulary_[column])
+        if self.vectorizer_ is not None:
+            return tr("axis {n}", n=column + 1)
+        return rows.shown_name(self.measures_[column]) if self.measures_ else f"x{column + 1}"
+
+    def to_state(self) -> State:
+        state = super().to_state()
+        if self.measures is not None:
+            state["options"]["measures"] = [portable(measure) for measure in self.measures]
+        if not isinstance(self.features, str):  # Only its options count, and it may be unfitted.
+            state["options"]["features"] = (
+                type(self.features).__name__,
+                self.features.get_params(),
+            )
+        return state
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        model = super().from_state(state)
+        if not isinstance(saved := state["options"]["features"], str):
+            model.features = {"TfIdf": TfIdf, "LSA": LSA}[saved[0]](**saved[1])
+        return model
+
+    def _check_options(self) -> None:
+        raise NotImplementedError
+
+    def _learn(self, X: Matrix, y: np.ndarray) -> None:
+        """`X` is not rescaled yet, and `y` holds positions in `classes_`."""
+        raise NotImplementedError
+
+    def _predict(self, X: Matrix) -> list[Any]:
+        raise NotImplementedError
+
+    def _learn_features(self, examples: Any) -> Matrix:
+        check_choice("rescale", self.rescale, (None, "range", "standard"))
+        if not isinstance(self.features, TfIdf | LSA):
+            check_choice("features", self.features, WEIGHTINGS)
+        measures = () if self.measures is None else check_many("measures", self.measures)
+        self.measures_ = tuple(map(portable, measures))
+        self.vectorizer_: TfIdf | LSA | None = None
+        if self.measures_ and not rows.are_numbers(examples):
+            X = rows.measured(examples, self.measures_)
+        elif rows.are_texts(examples):
+            X = self._learn_terms(examples)
+        else:
+            X = rows.as_matrix(examples, len(self.measures_))
+        self.n_features_in_, self.sparse_ = int(X.shape[1]), is_sparse(X)
+        names = () if self.feature_names is None else self.feature_names
+        self.feature_names_ = tuple(map(str, check_many("feature_names", names)))
+        if len(self.feature_names_) not in (0, X.shape[1]):
+            raise InputError(
+                f"There are {len(self.feature_names_)} feature_names for {X.shape[1]} measures."
+            )
+        if self.rescale and self.sparse_:
+            raise InputError("rescale is for measures. Words and sparse rows are weighted instead.")
+        self.scales_ = scales(X, self.rescale) if self.rescale else None
+        return X
+
+    def _learn_terms(self, texts: Sequence[Any]) -> Matrix:
+        with warnings.catch_warnings():
+            if isinstance(self.features, str):
+                # A small corpus has fewer dimensions than "lsa" asks for, which is nobody's fault.
+                warnings.simplefilter("ignore", ModelWarning)
+                options: Any = {"language": self.language, "analyzer": self.analyzer}
+                options["weighting"] = WEIGHTINGS[self.features]
+                is_lsa = self.features == "lsa"
+                self.vectorizer_ = LSA(_LSA_DIMENSIONS, **options) if is_lsa else TfIdf(**options)
+            else:
+                self.vectorizer_ = type(self.features)(**self.features.get_params())
+            return self.vectorizer_.fit_transform(texts).astype(float)
+
+    def _rescaled(self, X: Matrix) -> Matrix:
+        return X if self.scales_ is None else (X - self.scales_[0]) / self.scales_[1]
+
+    def _one(self, example: Any) -> Matrix:
+        """The vector of one example, as a matrix of one row."""
+        is_table = is_sparse(example) or getattr(example, "ndim", 0) == 2
+        X = self.vectors(example.reshape(-1, example.shape[-1]) if is_table else [example])
+        if count_examples(X) != 1:
+            raise InputError("classify takes one example. For several, use predict.")
+        return X
+
+    def _frozen(self) -> Self:
+        """This model as it is now, for a decision to keep whatever happens to it later."""
+        return copy.copy(self)

@@ -1,0 +1,120 @@
+"""Pictures of decisions and models: bars of distances, bars of weights, and drawings.
+
+With two measures, `plane.py` draws the points instead.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from classicnlp.classify.explain_knn import shown_label
+from classicnlp.classify.explain_linear import MOST_CLASSES
+from classicnlp.report import number, tr
+from classicnlp.report.style import BLACK, COLOURS, GREY, HATCHES, new_figure, styled
+from classicnlp.vectors.explain import shortened
+
+if TYPE_CHECKING:
+    from classicnlp.classify.base import Classifier
+    from classicnlp.classify.decisions import LinearDecision, NeighbourDecision
+    from classicnlp.classify.linear import LinearClassifier
+
+_MOST_BARS = 15
+
+
+@styled
+def plot_distances(decision: "NeighbourDecision") -> Figure:
+    model = decision.model
+    shown = decision.neighbours[:_MOST_BARS] or tuple(filter(None, [decision.left_out]))
+    names = [
+        shortened(model.excerpts_[n.position], 40)
+        if model.excerpts_
+        else f"{tr('no.')} {n.position + 1}"
+        for n in shown
+    ]
+    figure = new_figure(10, 2.2 + 0.45 * len(shown))
+    axes = figure.add_subplot(xlabel=tr("distance"))
+    _bars(axes, model, names, [n.distance for n in shown], [n.label for n in shown])
+    if model.max_distance is not None:
+        axes.axvline(model.max_distance, color=BLACK, linestyle=":")
+    figure.suptitle(f"{tr('Answer:')} {shown_label(model, decision.label)}")
+    figure.legend(loc="outside lower center", ncols=4, frameon=False)
+    return figure
+
+
+@styled
+def plot_evidence(decision: "LinearDecision") -> Figure:
+    winner, second = decision.label, decision.runner_up
+    a, b = (decision.bias[decision.classes.index(c)] for c in (winner, second))
+    bars = [*decision.evidence[:_MOST_BARS], (f"({tr('bias')})", a - b if a != b else 0)]
+    names, values = zip(*bars, strict=True)
+    figure = new_figure(9, 2.4 + 0.4 * len(bars))
+    axes = figure.add_subplot()
+    _bars(axes, decision.model, names, values, [winner if v >= 0 else second for v in values])
+    axes.axvline(0, color=BLACK, linewidth=1)
+    axes.set_xlabel(tr("lead of {first} over {second}", first=str(winner), second=str(second)))
+    figure.suptitle(f"{tr('Answer:')} {winner}")
+    figure.legend(loc="outside lower center", ncols=2, frameon=False)
+    return figure
+
+
+@styled
+def plot_telling(model: "LinearClassifier") -> Figure:
+    classes = model.classes_.tolist()[:MOST_CLASSES]
+    columns = 2 if len(classes) in (2, 4) else 3
+    rows = -(-len(classes) // columns)
+    figure = new_figure(4.8 * columns, 0.6 + 4.4 * rows)
+    for i, label in enumerate(classes, 1):
+        words = model.telling_words(label)
+        axes = figure.add_subplot(rows, columns, i, title=shortened(str(label), 30))
+        _bars(axes, model, [w for w, _ in words], [v for _, v in words], [label] * len(words))
+    figure.supxlabel(tr("weight less the best other class's"), fontsize=14)
+    return figure
+
+
+@styled
+def plot_sizes(model: "Classifier") -> Figure:
+    largest = np.argsort(-model.class_sizes_, kind="stable")[:_MOST_BARS]
+    classes = model.classes_[largest].tolist()
+    figure = new_figure(8, 1.8 + 0.45 * len(classes))
+    axes = figure.add_subplot(xlabel=tr("examples kept"))
+    _bars(axes, model, list(map(str, classes)), model.class_sizes_[largest].tolist(), classes)
+    return figure
+
+
+@styled
+def plot_grids(grids: Sequence[np.ndarray], titles: Sequence[str]) -> Figure:
+    columns = min(8, len(grids))
+    rows = -(-len(grids) // columns)
+    side = 1.4 if columns > 5 else 2.3
+    figure = new_figure(side * columns, (side + 0.35) * rows)
+    for i, (grid, title) in enumerate(zip(grids, titles, strict=True), 1):
+        axes = figure.add_subplot(rows, columns, i, aspect=1, xticks=[], yticks=[])
+        axes.pcolormesh(grid[::-1], cmap="Greys", vmin=0, edgecolors="#BBBBBB", linewidth=0.3)
+        axes.set_title(shortened(title, int(side * 9)), fontsize=13)
+        axes.spines[:].set(visible=True, color=GREY)
+    return figure
+
+
+def _bars(
+    axes: Axes,
+    model: "Classifier",
+    names: Sequence[str],
+    values: Sequence[float],
+    labels: Sequence[Any],
+) -> None:
+    """One bar a name, from the top, in the colour and hatch of its class."""
+    classes = model.classes_.tolist()
+    longest = 1.2 * max((abs(v) for v in values if np.isfinite(v)), default=0) or 1
+    for label in dict.fromkeys(labels):
+        at, k = [i for i, own in enumerate(labels) if own == label], classes.index(label) % 8
+        lengths = np.clip([values[i] for i in at], -longest, longest)  # ln 0 is infinite.
+        look: dict[str, Any] = {"color": COLOURS[k], "hatch": HATCHES[k], "edgecolor": "white"}
+        bars = axes.barh(at, lengths, label=f" {shortened(str(label), 24)}", **look)
+        axes.bar_label(bars, [number(values[i], 3) for i in at], padding=4, fontsize=12)
+    axes.set_yticks(range(len(names)), [shortened(name, 40) for name in names])
+    axes.set_ylim(max(len(names), 1) - 0.4, -0.6)
+    axes.use_sticky_edges = min(values, default=0) >= 0
+    axes.margins(x=0.2)

@@ -1,0 +1,92 @@
+"""Finding the k nearest examples, in blocks of bounded memory.
+
+Every distance that is returned comes from `distances.py`. Two shortcuts only choose which
+examples are worth measuring, and never drop one that could be among the k nearest.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from classicnlp.classify.distances import DISTANCES, Matrix, is_sparse, unit
+from classicnlp.progress import progress
+
+_BLOCK_CELLS = 2_500_000
+_SCREEN_FROM_CELLS = 2_000_000
+_SCREEN_BLOCK_CELLS = 4_000_000
+_MOST_DENSE_CELLS = 12_000_000
+_COMMON_SHARE = 0.03  # A word in more of the documents than this is cheaper as a dense column.
+
+
+def comparable(values: np.ndarray) -> np.ndarray:
+    """Values cut to ten digits, so that 0.3 − 0.1 ties with 0.2."""
+    mantissa, exponent = np.frexp(values)
+    return np.asarray(np.ldexp(np.round(mantissa * 2.0**34), exponent - 34))
+
+
+def nearest(
+    Q: Matrix, X: Matrix, k: int, distance: str, rank: np.ndarray
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """For each query, the rows of its k nearest examples and their distances, nearest first.
+
+    Among examples at the same distance, the lowest `rank` comes first.
+    """
+    n = X.shape[0]
+    screened = distance == "cosine" and Q.shape[0] * n >= _SCREEN_FROM_CELLS and 100 * k < n
+    screen = _Screen(X) if screened and is_sparse(X) else None
+    size = max(1, (_SCREEN_BLOCK_CELLS if screen else _BLOCK_CELLS) // n)
+    for start in progress(range(0, Q.shape[0], size), "k-NN"):
+        block = Q[start : start + size]
+        rows = screen.candidates(block, k, rank) if screen else np.arange(n)
+        D = DISTANCES[distance](block, X[rows] if screen else X)
+        ranks = rank[rows]
+        for d, bound in zip(D, _bound(D, k), strict=True):
+            near = np.flatnonzero(d <= bound * (1 + 1e-9))
+            found = near[np.lexsort((ranks[near], comparable(d[near])))[:k]]
+            yield rows[found], d[found]
+
+
+def _bound(D: np.ndarray, k: int) -> np.ndarray:
+    """For each row, a value that its k smallest do not exceed, without sorting the row.
+
+    The k-th smallest among the minima of some groups of columns is one, and is close.
+    """
+    groups = min(D.shape[1], max(256, 8 * k))
+    whole = D.shape[1] // groups * groups
+    minima = D[:, :whole].reshape(len(D), -1, groups).min(axis=1)
+    return np.partition(minima, k - 1, axis=1)[:, k - 1 : k]
+
+
+class _Screen:
+    """Rough cosines in single precision, to shortlist the examples.
+
+    A sparse product spends nearly all its time on the few words found everywhere, so those go
+    through a dense product instead.
+    """
+
+    def __init__(self, X: Matrix) -> None:
+        n, width = X.shape
+        df = np.bincount(X.indices, minlength=width)
+        by_frequency = np.argsort(-df, kind="stable")
+        count = min(int((df > _COMMON_SHARE * n).sum()), _MOST_DENSE_CELLS // n)
+        self.common, self.rare = by_frequency[:count], np.sort(by_frequency[count:])
+        postings = unit(X).astype(np.float32).T.tocsr()
+        self.dense, self.sparse = postings[self.common].toarray(), postings[self.rare]
+
+    def candidates(self, Q: Matrix, k: int, rank: np.ndarray) -> np.ndarray:
+        """The examples that may be among the k nearest of any of these queries."""
+        terms = np.diff(Q.indptr)
+        minus_q = -unit(Q[terms > 0]).astype(np.float32)
+        kept = np.zeros(len(rank), dtype=bool)
+        if not terms.all():  # A null query is equally far from all, so the ranks decide.
+            kept |= rank < k
+        if terms.any():
+            rough = minus_q[:, self.common].toarray() @ self.dense
+            rest = minus_q[:, self.rare] @ self.sparse
+            starts = np.arange(len(rough)) * len(rank)
+            cells = np.repeat(starts, np.diff(rest.indptr)) + rest.indices
+            np.add.at(rough.reshape(-1), cells, rest.data)
+            # A sum of m products of unit vectors is off by at most about m ε.
+            error = np.float32(2 * (terms.max() + 4) * np.finfo(np.float32).eps)
+            kept |= (rough <= _bound(rough, k) + error).any(axis=0)
+        return np.flatnonzero(kept)

@@ -1,0 +1,115 @@
+"""Which of a table's columns hold the class, the text and the measures.
+
+Names decide first. Without them the cells decide, but only where they leave no doubt.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from classicnlp.corpus.table_files import Row
+from classicnlp.corpus.tables import DataTable, parse_decimal
+from classicnlp.errors import InputError, listing
+
+LABEL_NAMES = ("label", "classe", "class", "étiquette", "catégorie", "category")
+TEXT_NAMES = ("text", "texte", "message", "contenu", "content", "phrase", "sentence", "document")
+ID_NAMES = ("id", "n°", "numéro", "identifiant", "nom", "name", "exemple", "example")
+
+
+def label_column(table: DataTable, label: str | None, taken: Sequence[str]) -> int:
+    """The column of classes. `taken` are the columns that the user named for something else."""
+    if label is not None:
+        return table.column(label)
+    others = {table.find(name) for name in taken}
+    named = (table.find(name) for name in LABEL_NAMES)
+    if (found := next((j for j in named if j is not None and j not in others), None)) is not None:
+        return found
+    free = [j for j in _without_ids(table) if j not in others and j != table.find(*TEXT_NAMES)]
+    distinct = {j: len({row.cells[j].casefold() for row in table.rows}) for j in free}
+    words = [j for j in free if not is_numeric(table, j)]
+    if len(free) == 1 and len(table.header) > 1 and (words or taken or not _ids(table, free[0])):
+        return free[0]
+    if len(free) == 2 and words:
+        is_prose = {j: j in words and _is_prose(table, j) for j in free}
+        if len(words) == 1 and not is_prose[words[0]]:
+            return words[0]
+        return min(free, key=lambda j: (distinct[j], is_prose[j]))
+    repeating = [j for j in words if distinct[j] < len(table.rows)]
+    if len(repeating) == 1:
+        return repeating[0]
+    raise InputError(
+        f"{table.source}: which column holds the classes? Head it 'classe' or 'label', or name it "
+        f"with the option label. {_columns(table)}"
+    )
+
+
+def example_columns(
+    table: DataTable, text: str | None, measures: Sequence[str] | None, label: int | None
+) -> int | list[int]:
+    """The column of texts, or the list of the columns of numbers."""
+    if text is not None:
+        return table.column(text)
+    if measures and any(table.header):
+        return [table.column(name) for name in measures]
+    free = [j for j in _without_ids(table) if j != label]
+    free = free or [j for j in range(len(table.header)) if j != label]
+    numbers = [j for j in free if is_numeric(table, j)]
+    words = [j for j in free if j not in numbers]
+    named = table.find(*TEXT_NAMES)
+    if named is not None and named != label:
+        # A column "message" that holds M1, M2… beside numbers only names the rows.
+        if not numbers or words != [named] or _is_prose(table, named):
+            return named
+        return numbers
+    if numbers and not words:
+        return numbers
+    if len(words) == 1 and not numbers:
+        return words[0]
+    if not free:
+        raise InputError(f"{table.source} has classes, but no column of texts or numbers.")
+    raise InputError(
+        f"{table.source}: column {table.header[words[0]] or words[0] + 1!r} does not hold "
+        "numbers. Name the column of texts with the option text, or the columns of numbers with "
+        f"the option measures. {_columns(table)}"
+    )
+
+
+def with_or_without_header(headed: DataTable) -> DataTable:
+    """The table with its first row as data, if that row is an example like the others."""
+    first = Row(headed.rows[0].number - 1 if headed.rows else 1, headed.header)
+    bare = replace(headed, header=("",) * len(headed.header), rows=(first, *headed.rows))
+    for j, cell in enumerate(headed.header):
+        below = {row.cells[j].casefold() for row in headed.rows}
+        if cell and (parse_decimal(cell) is not None or cell.casefold() in below):
+            return bare
+    is_sentence = any(len(cell.split()) > 4 for cell in headed.header)
+    has_numbers = any(is_numeric(headed, j) for j in range(len(headed.header)))
+    return bare if is_sentence and not has_numbers else headed
+
+
+def is_numeric(table: DataTable, column: int) -> bool:
+    """Whether most cells are numbers; a faulty one is then reported, not taken for a text."""
+    cells = [row.cells[column] for row in table.rows[:200] if row.cells[column]]
+    return 2 * sum(parse_decimal(cell) is not None for cell in cells) >= len(cells) > 0 or (
+        not cells and any(table.header)
+    )
+
+
+def _is_prose(table: DataTable, column: int) -> bool:
+    return 2 * sum(len(row.cells[column].split()) > 2 for row in table.rows) >= len(table.rows)
+
+
+def _ids(table: DataTable, column: int) -> bool:
+    return len({row.cells[column] for row in table.rows}) == len(table.rows) > 2
+
+
+def _without_ids(table: DataTable) -> list[int]:
+    ids = {table.find(name) for name in ID_NAMES}
+    if any(table.header) and not table.header[0]:  # An empty corner heads the rows' names.
+        ids.add(0)
+    return [j for j in range(len(table.header)) if j not in ids]
+
+
+def _columns(table: DataTable) -> str:
+    if not any(table.header):
+        return "Start with a row that names the columns."
+    return f"Its columns are: {listing(f'{name:.40}' for name in table.header)}."

@@ -1,0 +1,182 @@
+"""Reading examples to classify: tables, folders, and lines."""
+
+import unicodedata
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from classicnlp.corpus import labelled_columns as columns
+from classicnlp.corpus.plain import read_lines
+from classicnlp.corpus.table_files import Row
+from classicnlp.corpus.tables import TABLE_SUFFIXES, DataTable, column_key, read_table
+from classicnlp.errors import InputError, ModelWarning, check_many
+from classicnlp.storage import FilePath
+
+_KNOWN = (*columns.LABEL_NAMES, *columns.TEXT_NAMES)
+
+
+class Examples(NamedTuple):
+    examples: list[Any]
+    labels: list[str]
+    feature_names: tuple[str, ...] = ()
+    ids: tuple[str, ...] = ()
+
+
+def read_examples(
+    path: FilePath,
+    text: str | None,
+    label: str | None,
+    measures: Sequence[str] | None,
+    encoding: str | None,
+) -> Examples:
+    """What `read_labelled` reads."""
+    if Path(path).is_dir():
+        return _folders(Path(path), encoding)
+    measures = None if measures is None else check_many("measures", measures)
+    if text is not None and measures:
+        raise InputError("Give a column of texts or columns of measures, not both.")
+    taken = [name for name in (text, *(measures or ())) if name]
+    table = _table(path, [*taken, *([label] if label else [])], encoding)
+    if len(table.header) < 2:
+        raise InputError(
+            f"{path} has only one column. Write a class, a tab and a text on each line, or use a "
+            "table with a column of classes."
+        )
+    if not any(table.header):  # Names cannot apply, and need not: the cells decide.
+        text, label, taken = None, None, []
+    classes = columns.label_column(table, label, taken)
+    found = _examples(table, text, measures, classes)
+    labels = [_filled(table, row, classes, "class") for row in table.rows]
+    return found._replace(labels=_one_spelling(labels, table.source))
+
+
+def read_unlabelled(
+    path: FilePath,
+    text: str | None = None,
+    measures: Sequence[str] | None = None,
+    encoding: str | None = None,
+) -> Examples:
+    """Examples to label: a folder of documents, a table, or a text on each line.
+
+    With `measures`, even an empty list, any file is a table of numbers.
+    """
+    if Path(path).is_dir():
+        documents = _documents(Path(path), encoding)
+        return Examples(list(documents.values()), [], ids=tuple(documents))
+    if measures is None and text is None and Path(path).suffix.lower() not in TABLE_SUFFIXES:
+        lines = {str(n): line.strip() for n, line in enumerate(read_lines(path, encoding), 1)}
+        lines = {number: line for number, line in lines.items() if line}
+        if not lines:
+            raise InputError(f"{path} is empty. Write one text on each line.")
+        return Examples(list(lines.values()), [], ids=tuple(lines))
+    table = _table(path, [name for name in (text, *(measures or ())) if name], encoding)
+    classes = table.find(*columns.LABEL_NAMES)
+    if len(table.header) == 2 and not any(table.header) and measures is None:
+        classes = columns.label_column(table, None, [])
+    return _examples(table, text if any(table.header) else None, measures, classes)
+
+
+def _table(path: FilePath, names: Sequence[str], encoding: str | None) -> DataTable:
+    wanted = [*names, *_KNOWN]
+    table = None
+    if Path(path).suffix.lower() not in set(TABLE_SUFFIXES) - {".tsv"}:
+        table = _tab_lines(path, wanted, encoding)
+    if table is None:
+        table = read_table(path, wanted, encoding=encoding)
+        if not {column_key(name) for name in wanted} & set(map(column_key, table.header)):
+            table = columns.with_or_without_header(table)
+    if not table.rows:
+        raise InputError(f"{path} has a header but no example. Add one on each row.")
+    return table
+
+
+def _tab_lines(path: FilePath, wanted: Sequence[str], encoding: str | None) -> DataTable | None:
+    """`label<TAB>text` lines, if that is what the file holds. Their quotation marks are text."""
+    lines = [(n, line) for n, line in enumerate(read_lines(path, encoding), 1) if line.strip()]
+    cells = [[cell for cell in line.split("\t") if cell.strip()] for _, line in lines]
+    keys = set(map(column_key, wanted))
+    has_header = any(
+        len(row) > 1 and all(len(cell) < 60 for cell in row) and keys & set(map(column_key, row))
+        for row in cells[:1] + [row for before, row in pairwise(cells[:9]) if len(before) < 2]
+    )
+    if has_header or 2 * sum(len(row) == 2 for row in cells) < max(1, len(cells)):
+        return None
+    rows = []
+    for number, line in lines:
+        label, tab, text = line.partition("\t")
+        if not tab:
+            raise InputError(f"{path}, line {number} has no tab. Write a class, a tab and a text.")
+        rows.append(Row(number, (label.strip(), text.strip())))
+    first, others = rows[0].cells, {cell for row in rows[1:] for cell in row.cells}
+    if len(rows) > 4 and not others & set(first) and all(" " not in cell for cell in first):
+        return DataTable(str(path), first, tuple(rows[1:]), "\t")  # Two words seen nowhere else.
+    return DataTable(str(path), ("", ""), tuple(rows), "\t")
+
+
+def _examples(
+    table: DataTable, text: str | None, measures: Sequence[str] | None, classes: int | None
+) -> Examples:
+    chosen = columns.example_columns(table, text, measures, classes)
+    used = [chosen] if isinstance(chosen, int) else chosen
+    if classes in used:
+        raise InputError(f"{table.source}: the column of classes cannot also be the examples.")
+    at = table.find(*columns.ID_NAMES, *columns.TEXT_NAMES)
+    ids = () if at is None or at in used else tuple(row.cells[at] for row in table.rows)
+    if isinstance(chosen, int):
+        return Examples([_filled(table, row, chosen, "text") for row in table.rows], [], (), ids)
+    rows = [
+        [table.number(row, j) for j in chosen if _filled(table, row, j, "number")]
+        for row in table.rows
+    ]
+    names = tuple(table.header[j] for j in chosen)
+    return Examples(rows, [], names if all(names) else (), ids)
+
+
+def _filled(table: DataTable, row: Row, column: int, what: str) -> str:
+    if not row.cells[column]:
+        raise InputError(
+            f"{table.where(row)}, column {table.header[column] or column + 1!r} is empty. "
+            f"Write the {what}, or remove the row."
+        )
+    return row.cells[column]
+
+
+def _one_spelling(labels: Sequence[str], source: str) -> list[str]:
+    """`Spam` among `spam`s is a slip of the keyboard. Single letters keep their case."""
+    usual: dict[str, str] = {}
+    spelling = {}
+    for label, _ in sorted(
+        Counter(labels).items(), key=lambda item: (-item[1], item[0].swapcase())
+    ):
+        key = " ".join(label.casefold().split()) if len(label) > 1 else label
+        spelling[label] = usual.setdefault(key, label)
+        if spelling[label] != label:
+            message = f"{source}: the class {label!r} is read as {spelling[label]!r}."
+            warnings.warn(message, ModelWarning, stacklevel=4)
+    return [spelling[label] for label in labels]
+
+
+def _folders(root: Path, encoding: str | None) -> Examples:
+    folders = [f for f in sorted(root.iterdir()) if f.is_dir() and f.name[:1] != "."]
+    folders = [folder for folder in folders if folder.name != "__MACOSX"]
+    if not folders:
+        raise InputError(
+            f"{root} has no sub-folder. Put each class's files in a folder of its own."
+        )
+    texts, labels, ids = [], [], []
+    for folder in folders:
+        label = unicodedata.normalize("NFC", folder.name)
+        for name, text in _documents(folder, encoding).items():
+            texts.append(text)
+            labels.append(label)
+            ids.append(f"{label}/{name}")
+    return Examples(texts, labels, (), tuple(ids))
+
+
+def _documents(folder: Path, encoding: str | None) -> dict[str, str]:
+    from classicnlp.corpus.documents import read_documents
+
+    return dict(read_documents(folder, encoding=encoding))
