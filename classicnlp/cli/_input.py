@@ -1,17 +1,54 @@
 """What commands read: a catalogue name or a file, and saved models."""
 
+import os
+import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 import classicnlp
-from classicnlp.corpus import catalogue
+from classicnlp.corpus import catalogue, read_text
 from classicnlp.errors import InputError, listing
+from classicnlp.text import split_sentences
+
+TextArgument = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[FILE_OR_TEXT]",
+        help="A text file, - for standard input, a novel of the catalogue, or a quoted sentence.",
+    ),
+]
+# What is surely meant as a file, so that a mistyped name is not analysed as a sentence.
+_FILE_NAME = re.compile(r"\S*|.*\.[A-Za-z][A-Za-z0-9]{1,5}")
+
+
+def read_input(source: str | None, encoding: str | None, example: str) -> str:
+    """The text that a `TextArgument` stands for; with none, `example`."""
+    if source is None:
+        return example
+    if not (_FILE_NAME.fullmatch(source) or os.path.exists(source)):  # noqa: PTH110 (never raises)
+        return source
+    entry = entry_for(source)
+    return (
+        str(catalogue.load(source))
+        if entry and entry.kind == "text"
+        else read_text(source, encoding)
+    )
+
+
+def sentences_of(text: str, language: str, lines: bool) -> list[str]:
+    """The sentences of a text, or with `--lines` its lines."""
+    if lines:
+        return [line.strip() for line in text.split("\n") if line.strip()]
+    return split_sentences(text, language)
 
 
 def entry_for(source: str) -> catalogue.Entry | None:
     """The catalogue's entry that `source` names. A file of that name comes first."""
-    return None if Path(source).is_file() else catalogue.entries().get(source)
+    entry = catalogue.entries().get(source)
+    return None if entry is None or Path(source).is_file() else entry
 
 
 def corpus_or_file(
@@ -21,7 +58,7 @@ def corpus_or_file(
     entry = entry_for(source)
     if entry and entry.kind == kind:
         return catalogue.load(source, split)
-    if source == "-" or Path(source).exists():
+    if source == "-" or os.path.exists(source):  # noqa: PTH110 (never raises)
         return read(source)
     names = [name for name, entry in catalogue.entries().items() if entry.kind == kind]
     raise InputError(f"{source} is neither a file nor a corpus of this kind ({listing(names)}).")

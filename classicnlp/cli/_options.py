@@ -53,3 +53,4 @@ Encoding = Annotated[
     typer.Option("--encoding", metavar="NAME", help="For files not in UTF-8, UTF-16 or cp1252."),
 ]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="Seed of the random choices.")]
+Lines = Annotated[bool, typer.Option("--lines", help="Each line of the input is one sentence.")]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from classicnlp.corpus.contractions import expand
 from classicnlp.corpus.tagged import Contraction, Pairs, TaggedSentence, as_tagged
 from classicnlp.errors import InputError
 from classicnlp.storage import FilePath, write_file
@@ -19,10 +20,8 @@ def parse_sentence(lines: list[tuple[int, str]], path: FilePath) -> TaggedSenten
     """One block of numbered lines. A range line (`1-2 au`) is a contraction, not a word."""
     pairs: list[tuple[str, str]] = []
     contractions: list[Contraction] = []
-    text = None
     for number, line in lines:
         if line.startswith("#"):
-            text = found[1].strip() if (found := _TEXT.match(line)) else text
             continue
         where = f"{path}, line {number}"
         cells = [cell.strip() for cell in line.rstrip().split("\t" if "\t" in line else None)]
@@ -53,12 +52,17 @@ def parse_sentence(lines: list[tuple[int, str]], path: FilePath) -> TaggedSenten
         if not end <= start < stop - 1 < len(pairs):
             raise InputError(f"{path}, line {lines[0][0]}: the range of {token!r} fits no words.")
         end = stop
-    return TaggedSentence(pairs, text, contractions)
+    return TaggedSentence(pairs, raw_text(lines), contractions)
+
+
+def raw_text(lines: list[tuple[int, str]]) -> str | None:
+    """What the block's `# text =` comment says."""
+    return next((found[1].strip() for _, line in lines if (found := _TEXT.match(line))), None)
 
 
 def format_conllu(sentences: Iterable[Pairs]) -> str:
     """Tagged sentences as CoNLL-U. Tags that are not UPOS go in the XPOS column."""
-    kept = filter(None, as_tagged(sentences))
+    kept = map(expand, filter(None, as_tagged(sentences)))
     return "".join("\n".join(_lines(s, n)) + "\n\n" for n, s in enumerate(kept, 1))
 
 

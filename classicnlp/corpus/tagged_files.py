@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TypeAlias
 
 from classicnlp.corpus import conllu
+from classicnlp.corpus.contractions import expand
 from classicnlp.corpus.plain import read_lines
 from classicnlp.corpus.tagged import TaggedCorpus, TaggedSentence, check_lengths
-from classicnlp.errors import InputError, check_choice
+from classicnlp.errors import InputError, check_choice, check_integer
 from classicnlp.storage import FilePath
 from classicnlp.text.tokenizer import normalize
 
@@ -25,9 +26,16 @@ _TAG_HEADERS = {"étiquette", "étiquettes", "etiquette", "catégorie", "tag", "
 
 
 def read_tagged(
-    path: FilePath, encoding: str | None = None, *, format: str | None = None
+    path: FilePath,
+    encoding: str | None = None,
+    *,
+    format: str | None = None,
+    column: int | None = None,
 ) -> TaggedCorpus:
-    """Sentences of (word, tag). The content shows which of `FORMATS` it is, unless you name it."""
+    """Sentences of (word, tag). The content shows which of `FORMATS` it is, unless you name it.
+
+    In a column file the tag is in the last column, unless `column` (counted from 1) says otherwise.
+    """
     lines = list(enumerate(read_lines(path, encoding), 1))
     sample = [line for _, line in lines[:2000] if not _is_blank(line) and not _COMMENT.match(line)]
     match check_choice("format", format, FORMATS) if format else _format_of(sample[:200]):
@@ -37,10 +45,10 @@ def read_tagged(
             kept = [(n, line) for n, line in lines if not _COMMENT.match(line)]
             sentences = [_slashed(line, f"{path}, line {n}: the sentence") for n, line in kept]
         case _:
-            sentences = list(_columns(lines, sample, path))
+            sentences = list(_columns(lines, sample, path, column))
     if not any(sentences):
         raise InputError(f"{path} holds no tagged sentence.")
-    return TaggedCorpus(filter(None, sentences))
+    return TaggedCorpus(map(expand, filter(None, sentences)))
 
 
 def load_tagged(paths: list[Path]) -> TaggedCorpus:
@@ -74,8 +82,10 @@ def _slashed(line: str, where: str) -> TaggedSentence:
     return TaggedSentence(pairs)
 
 
-def _columns(lines: Lines, sample: list[str], path: FilePath) -> Iterator[TaggedSentence]:
-    """The word is in the first column, or the second after a number; the tag is in the last."""
+def _columns(
+    lines: Lines, sample: list[str], path: FilePath, column: int | None
+) -> Iterator[TaggedSentence]:
+    """The word is in the first column, or the second after a number."""
     separator = next((s for s in "\t;" if 2 * sum(s in row for row in sample) > len(sample)), None)
     rows = [_cells(line, separator) for line in sample]
     width = max(map(len, rows), key=[len(row) for row in rows].count, default=2)
@@ -85,6 +95,7 @@ def _columns(lines: Lines, sample: list[str], path: FilePath) -> Iterator[Tagged
             f"{path} does not look like tagged text. Write word/TAG, or one word and its tag on "
             "each line, or use CoNLL-U."
         )
+    tag = -1 if column is None else check_integer("column", column, 2, width) - 1 - numbered
     for index, block in enumerate(_blocks(lines)):
         kept = [(n, _cells(line, separator)) for n, line in block if not _COMMENT.match(line)]
         kept = [(n, cells[numbered:] or [""]) for n, cells in kept]
@@ -96,12 +107,13 @@ def _columns(lines: Lines, sample: list[str], path: FilePath) -> Iterator[Tagged
             where = f"{path}, line {short[0]}: the sentence"
             check_lengths(where, [cells[0] for _, cells in kept], tagged)
         for n, cells in kept:
-            if len(cells) > width - numbered or not cells[0]:
+            if len(cells) > width - numbered or not (cells[0] and cells[tag]):
                 raise InputError(
                     f"{path}, line {n}: expected {width} columns, with a word and its tag. "
                     "If a word holds a space, put tabs between the columns."
                 )
-        yield TaggedSentence((normalize(cells[0]), cells[-1]) for _, cells in kept)
+        pairs = [(normalize(cells[0]), cells[tag]) for _, cells in kept]
+        yield TaggedSentence(pairs, conllu.raw_text(block))
 
 
 def _cells(line: str, separator: str | None) -> list[str]:

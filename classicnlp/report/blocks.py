@@ -68,8 +68,11 @@ class Formula:
 
     def pieces(self) -> list[tuple[str, str]]:
         """(position, text) pairs, where position is "", "_" or "^"."""
-        parts = ["", *_SCRIPT.split(self.source)]
-        return list(zip(parts[::2], parts[1::2], strict=True))
+        first, *rest = _SCRIPT.split(self.source)
+        pieces = [("", first)]
+        for position, script, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            pieces += [(position, script), ("", text)]
+        return pieces
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The one tokenizer, the sentence splitter, the analyzer and the vocabulary."""
 
 from classicnlp.text.analyzer import Analyzer
+from classicnlp.text.frequencies import Frequencies, word_frequencies
 from classicnlp.text.lexicon import LANGUAGES, STOP_WORDS
 from classicnlp.text.sentences import sentence_spans, split_sentences
 from classicnlp.text.tokenizer import Text, Token, as_tokens, tokenize, tokenize_with_offsets
@@ -10,6 +11,7 @@ __all__ = [
     "LANGUAGES",
     "STOP_WORDS",
     "Analyzer",
+    "Frequencies",
     "Text",
     "Token",
     "Vocabulary",
@@ -18,4 +20,5 @@ __all__ = [
     "split_sentences",
     "tokenize",
     "tokenize_with_offsets",
+    "word_frequencies",
 ]

@@ -1,0 +1,71 @@
+"""`classicnlp corpus list|info|fetch`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from classicnlp import corpus
+from classicnlp.cli import _options as shared
+from classicnlp.cli._output import note, show, write, write_json
+from classicnlp.errors import InputError, check_choice
+from classicnlp.report import Heading, Report, Table, number, tr
+
+
+def command(
+    action: Annotated[str, typer.Argument(metavar="[list|info|fetch]")] = "list",
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="Corpora, or all.")
+    ] = None,
+    folder: Annotated[
+        Path | None, typer.Option("--to", metavar="DIR", help="Fetch into this folder.")
+    ] = None,
+    as_json: shared.Json = False,
+    locale: shared.Locale = None,
+) -> None:
+    """List the catalogue, show a corpus's credit and licence, or download it."""
+    check_choice("action", action, ("list", "info", "fetch"))
+    if not names and action != "list":
+        raise InputError(f"Name a corpus, or all: classicnlp corpus {action} sequoia.")
+    chosen = [
+        corpus.info(n) for n in (corpus.entries() if not names or names == ["all"] else names)
+    ]
+    if action == "fetch":
+        for entry in chosen:
+            note(f"{entry.name}: {entry.credit}. Licence: {entry.licence}.")
+            write(str(corpus.fetch(entry.name, folder)))
+    elif as_json:
+        fields = ("name", "description", "kind", "language", "credit", "licence", "size")
+        write_json(
+            [
+                {field: getattr(e, field) for field in fields}
+                | {"splits": list(e.splits), "available": e.folder is not None}
+                for e in chosen
+            ]
+        )
+    elif action == "list":
+        rows = [[e.name, e.kind, e.language, _size(e), _state(e), e.licence] for e in chosen]
+        header = [tr("corpus"), tr("kind"), tr("language"), tr("size"), tr("status"), tr("licence")]
+        show(Report(Table(header, rows)))
+    else:
+        show(Report(*map(_details, chosen)))
+
+
+def _size(entry: corpus.Entry) -> str:
+    return tr("{size} MB", size=number(entry.size / 1e6, 2))
+
+
+def _state(entry: corpus.Entry) -> str:
+    return tr("bundled") if entry.is_bundled else tr("fetched") if entry.folder else tr("to fetch")
+
+
+def _details(entry: corpus.Entry) -> Report:
+    return Report(
+        Heading(f"{entry.name} ({entry.kind}, {entry.language}, {_size(entry)}, {_state(entry)})"),
+        entry.description,
+        tr("Credit: {credit}", credit=entry.credit),
+        tr("Licence: {licence}", licence=entry.licence),
+        tr("Splits: {splits}", splits=", ".join(entry.splits)),
+        None if entry.official_copy else tr("It is fetched from a third party's copy."),
+        tr("Folder: {folder}", folder=str(entry.folder)) if entry.folder else None,
+    )

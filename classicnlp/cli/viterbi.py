@@ -1,0 +1,113 @@
+"""`classicnlp viterbi`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from classicnlp.cli import _options as shared
+from classicnlp.cli._input import load_model
+from classicnlp.cli._output import show, write_json, write_plot
+from classicnlp.cli._tagger import Order, get_tagger
+from classicnlp.corpus import read_text
+from classicnlp.errors import InputError
+from classicnlp.hmm import HMM, HMMTagger, Reading, Trellis
+from classicnlp.hmm.explain import ranking
+from classicnlp.hmm.model import EXAMPLES
+from classicnlp.report import Report
+
+_SENTENCE = "la petite brise la glace"
+
+
+def command(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[SENTENCE]", help="By default the model's example; - reads stdin."),
+    ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME_OR_FILE", help="brise (default), ice-cream, a .toml, a saved model."
+        ),
+    ] = None,
+    train: shared.Train = None,
+    order: Order = 2,
+    force: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WORD=TAG", help="Impose a tag on a word, or on a position from 0."),
+    ] = None,
+    readings: Annotated[
+        int,
+        typer.Option(metavar="N", min=0, help="Also list the N best readings and the greedy one."),
+    ] = 0,
+    top: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Show only each column's N best tags.")
+    ] = None,
+    toml: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the model, or this sentence's part, to edit."),
+    ] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Also work out every cell.")] = False,
+    save: shared.Save = None,
+    plot: shared.Plot = None,
+    as_json: shared.Json = False,
+    language: shared.Language = None,
+    locale: shared.Locale = None,
+    encoding: shared.Encoding = None,
+) -> None:
+    """Find a sentence's most probable tags, and show the trellis."""
+    if train is not None:  # Plain tags for states, so that the factors are those of the textbook.
+        saved = Path(model) if model else None
+        hmm = get_tagger(saved, train, language, encoding, order=order, own_states=0)
+    else:
+        hmm = _given_model(model or "brise", encoding)
+    sentence = " ".join(words) if words else getattr(hmm, "sentence", "") or _SENTENCE
+    sentence = read_text("-", encoding) if sentence == "-" else sentence
+    trellis = hmm.viterbi(sentence, dict(map(_constraint, force or ())))
+    tables = hmm.excerpt(sentence) if isinstance(hmm, HMMTagger) and (toml or readings) else hmm
+    best = tables.readings(trellis.words, readings) if readings else []
+    if toml:
+        tables.to_toml(toml)
+    if save:
+        hmm.save(save)
+    write_plot(trellis.plot, plot)
+    if as_json:
+        write_json(_as_data(trellis, best))
+        return
+    cells = _cells(trellis) if explain else []
+    show(
+        Report(
+            trellis.explain(top),
+            ranking(best, tables.greedy(trellis.words)) if best else None,
+            *cells,
+        )
+    )
+
+
+def _given_model(name: str, encoding: str | None) -> Any:
+    path = Path(name)
+    if name in EXAMPLES and not path.is_file():
+        return HMM.example(name)
+    if path.suffix.lower() in (".toml", ".txt"):
+        return HMM.from_toml(path, encoding)
+    return load_model(path, HMM, HMMTagger)
+
+
+def _constraint(text: str) -> tuple[int | str, str]:
+    where, _, tag = (part.strip() for part in text.rpartition("="))
+    if not where or not tag:
+        raise InputError(f"--force takes WORD=TAG or POSITION=TAG, like brise=NOM, not {text!r}.")
+    return int(where) if where.isdecimal() and len(where) < 10 else where, tag
+
+
+def _cells(trellis: Trellis) -> list[Report]:
+    alive = (trellis.back_pointers[:, :40].T >= 0).nonzero()
+    return [trellis.cell(t, trellis.states[k]).explain() for t, k in zip(*alive, strict=True)]
+
+
+def _as_data(trellis: Trellis, best: list[Reading]) -> dict[str, Any]:
+    names = ("words", "tags", "probability", "log_probability", "ratio", "stop", "states")
+    return {name: getattr(trellis, name) for name in (*names, "log_delta", "back_pointers")} | {
+        "factors": [factor._asdict() for factor in trellis.factors],
+        "readings": [{"tags": r.tags, "probability": r.probability} for r in best],
+    }

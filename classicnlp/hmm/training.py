@@ -1,0 +1,66 @@
+"""Baum-Welch: training an HMM on untagged text, by expectation-maximisation.
+
+E step: count each start, transition and emission, weighing every path by its probability.
+M step: divide the counts by their row's total, exactly as if a corpus had given them.
+The likelihood never falls. Nothing says that the tags get better (Merialdo 1994).
+
+Reference: Eisner 2002, "An interactive spreadsheet for teaching the forward-backward algorithm".
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from classicnlp.hmm.batch import Batch
+from classicnlp.hmm.forward_backward import expectations
+from classicnlp.hmm.model import HMM
+
+
+class ExpectedCounts(NamedTuple):
+    log_likelihood: float
+    start: np.ndarray  # (K,)
+    transitions: np.ndarray  # (K, K)
+    emissions: np.ndarray  # (K, V)
+    stop: np.ndarray  # (K,)
+
+
+def e_step(model: HMM, corpus: list[tuple[Batch, np.ndarray]]) -> ExpectedCounts:
+    """The counts that `model` expects in batches of symbol ids."""
+    K, V = model.emissions.shape
+    can_stop = np.ones(K) if model.stop is None else model.stop
+    start, transitions, emissions, stop = (np.zeros(shape) for shape in (K, (K, K), (K, V), K))
+    log_likelihood = 0.0
+    for batch, w in corpus:
+        B = model.emissions.take(w, axis=1)
+        log_p, gamma, xi = expectations(model.start, model.transitions, B, can_stop, batch)
+        log_likelihood += log_p
+        start += gamma[:, batch.first].sum(axis=1)
+        transitions += xi
+        stop += gamma[:, batch.last].sum(axis=1)
+        for k in range(K):
+            emissions[k] += np.bincount(w, weights=gamma[k], minlength=V)
+    return ExpectedCounts(log_likelihood, start, transitions, emissions, stop)
+
+
+def m_step(model: HMM, counts: ExpectedCounts) -> HMM:
+    """The model whose probabilities are the counts' relative frequencies."""
+    K, stops = len(model.states), model.stop is not None
+    leaving = np.c_[counts.transitions, counts.stop] if stops else counts.transitions
+    leaving = normalize(leaving, model._outgoing())
+    return HMM(
+        model.states,
+        model.symbols,
+        start=normalize(counts.start, model.start),
+        transitions=leaving[:, :K],
+        emissions=normalize(counts.emissions, model.emissions),
+        stop=leaving[:, K] if stops else None,
+        sentence=model.sentence,
+    )
+
+
+def normalize(counts: np.ndarray, old: np.ndarray) -> np.ndarray:
+    """Each row divided by its total. A state that was never visited keeps its old row."""
+    totals = counts.sum(axis=-1, keepdims=True)
+    rows = np.array(old)
+    np.divide(counts, totals, out=rows, where=totals > 0)
+    return rows

@@ -1,0 +1,160 @@
+"""Running Baum-Welch: the loop, its history, and the checks around it."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from classicnlp.corpus.tagged import Pairs, TaggedCorpus, as_tagged
+from classicnlp.errors import InputError, ModelWarning, check_integer, check_many, check_number
+from classicnlp.hmm import explain_models
+from classicnlp.hmm.batch import batches
+from classicnlp.hmm.decoding import encode, symbols_of
+from classicnlp.hmm.model import HMM
+from classicnlp.hmm.starts import random_start
+from classicnlp.hmm.training import e_step, m_step
+from classicnlp.hmm.viterbi import backtrack, viterbi
+from classicnlp.progress import progress
+from classicnlp.report import Explained, Report
+from classicnlp.text import Text
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_CONVERGED = 1e-6
+_MOST_NUMBERS_KEPT = 2_000_000
+_FLOOR = 1e-12
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class BaumWelchRun(Explained):
+    """A training run. Its lists begin with the starting model, then have one item per iteration.
+
+    `models` is empty where they are too large to keep, and `accuracies` without held-out text.
+    `converged` says that the last iteration gained less than the tolerance (by default 10⁻⁶).
+    """
+
+    model: HMM
+    log_likelihoods: list[float]
+    models: list[HMM]
+    accuracies: list[float]
+    converged: bool
+
+    @property
+    def iterations(self) -> int:
+        return len(self.log_likelihoods) - 1
+
+    def __repr__(self) -> str:
+        return f"<BaumWelchRun of {self.iterations} iterations, converged={self.converged}>"
+
+    def explain(self) -> Report:
+        return explain_models.run(self)
+
+    def plot(self) -> "Figure":
+        """The likelihood by iteration, beside the held-out accuracy if it was measured."""
+        from classicnlp.hmm.model_plots import plot_run
+
+        return plot_run(self)
+
+
+def baum_welch(
+    model: HMM,
+    sentences: Iterable[Text],
+    iterations: int = 10,
+    *,
+    tolerance: float | None = None,
+    held_out: Iterable[Pairs] | None = None,
+) -> BaumWelchRun:
+    """Re-estimate `model` on untagged sentences.
+
+    With a `tolerance`, it stops early once an iteration gains less log-likelihood than that.
+    With `held_out` tagged sentences, it measures each iteration's tagging accuracy; states that
+    are not named after the tags stand for the tag that they most often meet.
+
+    >>> ice_cream = HMM.example("ice-cream")
+    >>> run = baum_welch(ice_cream, [ice_cream.sentence], iterations=1)
+    >>> [round(value, 2) for value in run.log_likelihoods]
+    [-41.54, -36.74]
+    """
+    check_integer("iterations", iterations, 0, 100_000)
+    least_gain = _CONVERGED if tolerance is None else check_number("tolerance", tolerance)
+    texts = [symbols_of(model, text) for text in check_many("baum_welch", sentences)]
+    ids, lengths = encode(model, texts)
+    if not len(ids):
+        raise InputError("There is nothing to train on. Give at least one sentence.")
+    corpus = [(batch, ids[batch.words]) for batch in batches(lengths, len(model.states))]
+    gold = None if held_out is None else as_tagged(held_out)
+    keep = (model.emissions.size + model.transitions.size) * iterations <= _MOST_NUMBERS_KEPT
+    _warn_of_twins(model)
+
+    history: list[float] = []
+    models, accuracies = [], []
+    for i in progress(range(iterations + 1), "Baum-Welch"):
+        counts = e_step(model, corpus)
+        if not np.isfinite(counts.log_likelihood + counts.transitions.sum()):
+            model._decoder.refuse(texts)
+        history.append(counts.log_likelihood)
+        models += [model] if keep else []
+        accuracies += [] if gold is None else [_accuracy(model, gold)]
+        converged = i > 0 and history[-1] - history[-2] < least_gain
+        if i == iterations or (converged and tolerance is not None):
+            break
+        model = m_step(model, counts)
+    return BaumWelchRun(model, history, models, accuracies, converged)
+
+
+def best_of_random_starts(
+    states: int | Iterable[str],
+    sentences: Iterable[Text],
+    iterations: int = 50,
+    *,
+    starts: int = 5,
+    seed: int = 0,
+    held_out: Iterable[Pairs] | None = None,
+) -> BaumWelchRun:
+    """The likeliest of several runs, from the seeds `seed`, `seed + 1` …: EM finds local maxima."""
+    texts = check_many("best_of_random_starts", sentences)
+    names = list(states) if isinstance(states, Iterable) else states
+    gold = None if held_out is None else as_tagged(held_out)
+    seeds = range(check_integer("seed", seed), seed + check_integer("starts", starts, 1))
+    models = (random_start(names, texts, seed=s) for s in seeds)
+    runs = (baum_welch(model, texts, iterations, held_out=gold) for model in models)
+    return max(runs, key=lambda run: run.log_likelihoods[-1])
+
+
+def _warn_of_twins(model: HMM) -> None:
+    """Two states that can be swapped with no change to the model get the same counts for ever."""
+    A, alike = model.transitions, dict[bytes, int]()
+    stop = model.start if model.stop is None else model.stop
+    for j, row in enumerate(np.c_[model.emissions, model.start, stop]):
+        i = alike.setdefault(row.tobytes(), j)
+        swap = np.arange(len(A))
+        swap[[i, j]] = j, i
+        if i != j and np.array_equal(A[np.ix_(swap, swap)], A):
+            message = (
+                f"The states {model.states[i]} and {model.states[j]} are identical, so Baum-Welch "
+                "cannot separate them. Make them differ, or use best_of_random_starts."
+            )
+            warnings.warn(message, ModelWarning, stacklevel=3)
+            return
+
+
+def _accuracy(model: HMM, gold: TaggedCorpus) -> float:
+    """Zeros are floored, and an unknown word suits every state: held-out text must have a path."""
+    ids, lengths = model.symbols.encode_many(gold.words)
+    if not len(ids):
+        raise InputError("held_out has no word. Give tagged sentences, or None.")
+    K = len(model.states)
+    tables = model.start, model.transitions, np.c_[model.emissions, np.ones(K)], model.stop
+    start, A, E, stop = (np.log(np.ones(K) if p is None else p + _FLOOR) for p in tables)
+    path = np.empty_like(ids)
+    for batch in batches(lengths, K):
+        delta = viterbi(start, A, E.take(ids[batch.words], axis=1), batch)
+        path[batch.words] = backtrack(delta, A, stop, batch)
+    tags = np.array([tag for sentence in gold for _, tag in sentence])
+    if set(model.states) & set(tags):
+        return float(np.mean(np.take(model.states, path) == tags))
+    met = (np.unique(tags[path == k], return_counts=True)[1] for k in range(K))
+    return sum(int(counts.max(initial=0)) for counts in met) / len(tags)

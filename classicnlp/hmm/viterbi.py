@@ -1,0 +1,81 @@
+"""The Viterbi algorithm: the best of K^T paths in K² T steps.
+
+    δ₁(j) = π(j) · b(w₁ | j)          δₜ(j) = maxᵢ δₜ₋₁(i) · a(j | i) · b(wₜ | j)
+
+Everything here is a logarithm, so products are sums and nothing underflows. As on the board, a
+trellis has one row per state and one column per word; `batch.py` puts many sentences in it.
+
+    start, stop : (K,)    A : (K, K), from row to column    B : (K, N), b(word | state)
+
+Reference: Rabiner 1989, "A tutorial on hidden Markov models".
+"""
+
+import numpy as np
+
+from classicnlp.hmm.batch import Batch
+
+TIE = 1e-10  # Equal products differ by rounding when their factors come in another order.
+
+
+def viterbi(
+    start: np.ndarray, A: np.ndarray, B: np.ndarray, batch: Batch, combine: np.ufunc = np.maximum
+) -> np.ndarray:
+    """δ, of shape (K, N). With `np.logaddexp` for the maximum, it is the forward algorithm's α."""
+    delta = np.empty_like(B)
+    delta[:, batch.first] = start[:, None] + B[:, batch.first]
+    for before, now in batch.steps:
+        arrivals = delta[:, None, before] + A[:, :, None]  # From i, to j, in each sentence.
+        delta[:, now] = combine.reduce(arrivals, axis=0) + B[:, now]
+    return delta
+
+
+def backtrack(delta: np.ndarray, A: np.ndarray, stop: np.ndarray, batch: Batch) -> np.ndarray:
+    """The best state for each word, (N,). Only the back-pointers on the path are worked out."""
+    path = np.empty(delta.shape[1], dtype=np.intp)
+    path[batch.last] = first_best(delta[:, batch.last] + stop[:, None])
+    for before, now in reversed(batch.steps):
+        path[before] = first_best(delta[:, before] + A[:, path[now]])
+    return path
+
+
+def first_best(scores: np.ndarray) -> np.ndarray:
+    """The row of each column's maximum. A tie goes to the first row."""
+    best: np.ndarray = (scores >= scores.max(axis=0) - TIE).argmax(axis=0)
+    return best
+
+
+def greedy(start: np.ndarray, A: np.ndarray, B: np.ndarray, stop: np.ndarray) -> list[int]:
+    """Choose each word's state from the previous choice alone, and never look back."""
+    path: list[int] = []
+    for t in range(B.shape[1]):
+        scores = (A[path[-1]] if path else start) + B[:, t]
+        path.append(int(first_best(scores + stop if t == B.shape[1] - 1 else scores)))
+    return path
+
+
+def n_best(
+    start: np.ndarray, A: np.ndarray, B: np.ndarray, stop: np.ndarray, n: int
+) -> list[list[int]]:
+    """The n best paths of one sentence, best first: each cell keeps its n best arrivals."""
+    K, T = B.shape
+    delta = (start + B[:, 0])[:, None]  # (state, rank)
+    pointers = []
+    for t in range(1, T):
+        ranks = delta.shape[1]
+        arrivals = (delta[None] + A.T[:, :, None]).reshape(K, -1)  # To j, from (i, rank).
+        kept = _ranking(arrivals)[:, :n]
+        pointers.append(np.divmod(kept, ranks))
+        delta = np.take_along_axis(arrivals, kept, axis=1) + B[:, t, None]
+    final = (delta + stop[:, None]).ravel()
+    ends = _ranking(final)[:n]
+    state, rank = np.divmod(ends[np.isfinite(final[ends])], delta.shape[1])
+    states = [state]
+    for from_state, from_rank in reversed(pointers):
+        state, rank = from_state[state, rank], from_rank[state, rank]
+        states.append(state)
+    paths: list[list[int]] = np.transpose(states[::-1]).tolist()
+    return paths
+
+
+def _ranking(scores: np.ndarray) -> np.ndarray:
+    return np.argsort(-np.round(scores / TIE), axis=-1, kind="stable")
