@@ -20,7 +20,7 @@ def euclidean(Q: Matrix, X: Matrix) -> np.ndarray:
         return cdist(Q, X, "euclidean")
     # Expanding the square leaves a dot product, which visits only the words in common.
     both = squared_lengths(Q)[:, None] + squared_lengths(X)
-    return np.sqrt(_difference(both, 2 * dense(Q @ X.T)))
+    return np.asarray(np.sqrt(_difference(both, 2 * dense(Q @ X.T))))
 
 
 def manhattan(Q: Matrix, X: Matrix) -> np.ndarray:

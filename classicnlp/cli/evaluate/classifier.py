@@ -1,0 +1,98 @@
+"""`classicnlp evaluate classifier`: compare classifiers, choose k, draw learning curves."""
+
+from typing import Annotated, Any
+
+import typer
+
+from classicnlp.cli import _classifiers as shared
+from classicnlp.cli import _options as options
+from classicnlp.cli._input import language_of
+from classicnlp.cli._output import show, write_json, write_plot
+from classicnlp.errors import InputError
+from classicnlp.evaluation import classifier_curves
+from classicnlp.evaluation.classifiers import ClassifierComparison, compare_classifiers
+from classicnlp.report import Heading, Report
+
+
+def command(
+    train: options.Train = None,
+    test: options.Test = None,
+    method: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="knn, bayes, bernoulli, maxent or svm; may be repeated."),
+    ] = None,
+    folds: Annotated[int, typer.Option(help="Folds of cross-validation, without --test.")] = 5,
+    choose_k: Annotated[bool, typer.Option("--choose-k", help="Show error against k.")] = False,
+    curve: Annotated[bool, typer.Option("--curve", help="Show learning curves.")] = False,
+    k: shared.K = None,
+    distance: shared.Distance = None,
+    vote: shared.Vote = None,
+    ties: shared.Ties = None,
+    max_distance: shared.MaxDistance = None,
+    smoothing: shared.Smoothing = None,
+    rescale: shared.Rescale = None,
+    features: shared.Features = None,
+    stem: shared.Stem = False,
+    stop_words: shared.StopWords = False,
+    text: shared.TextColumn = None,
+    label: shared.LabelColumn = None,
+    measures: shared.Measures = None,
+    explain: options.Explain = False,
+    plot: options.Plot = None,
+    json: options.Json = False,
+    seed: options.Seed = 0,
+    language: options.Language = None,
+    locale: options.Locale = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Compare classifiers with the baselines, on --test or by cross-validation."""
+    if choose_k and (curve or k is not None or method not in (None, ["knn"])):
+        raise InputError("--choose-k is for nearest neighbours, without -k or --curve.")
+    reader = shared.Reader(text, label, measures, encoding)
+    data = reader.training(train or "messages")
+    models = shared.build(
+        method or (["knn"] if choose_k else _usual_methods(data.examples[0], features)),
+        data,
+        reader,
+        language_of(train, language),
+        seed,
+        stem=stem,
+        stop_words=stop_words,
+        k=k,
+        distance=distance,
+        vote=vote,
+        ties=ties,
+        max_distance=max_distance,
+        smoothing=smoothing,
+        rescale=rescale,
+        features=features,
+    )
+    held = reader.test(test, data.feature_names) if test else None
+    protocol: dict[str, Any] = {"test": held, "folds": folds, "seed": seed}
+    named = {name if json else shared.method_name(name): m for name, m in models.items()}
+    result: Any
+    if choose_k:
+        result = classifier_curves.choose_k(models["knn"], *data, **protocol)
+        figures = {"best": result.best, "errors": result.errors}
+        figures["training_errors"] = result.training_errors
+    elif curve:
+        result = classifier_curves.learning_curve(named, *data, **protocol)
+        figures = result.accuracies
+    else:
+        result = compare_classifiers(named, *data, **protocol)
+        figures = {name: shared.scores_json(scores) for name, scores in result.scores.items()}
+    write_plot(result.plot, plot)
+    if json:
+        write_json(figures)
+        return
+    detailed = isinstance(result, ClassifierComparison) and (explain or len(named) == 1)
+    details = [
+        Report(Heading(name), result[name].confusion.explain()) for name in named if detailed
+    ]
+    show(Report(result.explain(), *details))
+
+
+def _usual_methods(example: Any, features: str | None) -> list[str]:
+    """Naive Bayes needs counts, which measures and LSA coordinates need not be."""
+    has_counts = isinstance(example, str) and features != "lsa"
+    return ["knn", *(["bayes"] if has_counts else []), "maxent", "svm"]
