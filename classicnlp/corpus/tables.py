@@ -113,6 +113,7 @@ def read_table(
     columns: Iterable[str] = (),
     *,
     header: bool = True,
+    whole: bool = False,
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> DataTable:
@@ -120,7 +121,8 @@ def read_table(
 
     `columns` are names that the header may hold; none is required. The header is the row with
     the most of them, or else the first full row. With `header=False` that row is data too, and
-    the names are empty. A workbook gives `sheet`, or else the first sheet with most of `columns`.
+    the names are empty. `whole` takes no row for a title, which suits rows of uneven length. A
+    workbook gives `sheet`, or else the first sheet with most of `columns`.
     """
     wanted = set(map(column_key, columns))
     if Path(path).suffix.lower() in WORKBOOK_SUFFIXES:
@@ -135,7 +137,9 @@ def read_table(
     if not rows:
         raise InputError(f"{path} is empty. A table needs a header and rows.")
     matches, start = _named_row(rows, wanted)
-    return _table(str(path), rows[start if matches else _full_row(rows) :], separator, header)
+    return _table(
+        str(path), rows[0 if whole else start if matches else _full_row(rows) :], separator, header
+    )
 
 
 def _separator(path: FilePath, text: str, wanted: set[str]) -> str:

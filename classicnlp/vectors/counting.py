@@ -106,7 +106,7 @@ def named_rows(data: Any) -> tuple[list[str] | None, Any]:
     for number, row in enumerate(rows, 1):
         if not isinstance(row, Iterable) or isinstance(row, bytes | Mapping):
             raise InputError(
-                f"Document {number} is {row!r:.60}. Give strings, lists of tokens or rows of counts."
+                f"Document {number} is {row!r:.60}. Give strings, token lists or rows of counts."
             )
     return None, rows
 
@@ -122,7 +122,7 @@ def distinct_ids(names: Iterable[object], what: str = "document id") -> list[str
 
 def _numbers(rows: Any) -> Sparse:
     try:
-        given = rows if sparse.issparse(rows) else np.array(rows, dtype=float)
+        given: Any = rows if sparse.issparse(rows) else np.array(rows, dtype=float)
         matrix = sparse.csr_array(given, dtype=float, copy=True)
     except (TypeError, ValueError) as error:
         raise InputError("A matrix needs rows of numbers, all of the same length.") from error

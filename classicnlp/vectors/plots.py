@@ -46,9 +46,10 @@ def plot_bars(
     axes.set(xlabel=label, title=shortened(title, 56), ylim=(max(1, len(names)) - 0.4, -0.6))
     axes.axvline(0, color="black", linewidth=1)
     axes.grid(axis="x")
-    if len(bars) > 1:
+    if len(bars) > 1 and names:
         legends = [shortened(legend, 30) for legend, _ in bars]
-        figure.legend(axes.containers, legends, loc="outside lower center", ncols=len(bars))
+        handles = [bar[0] for bar in axes.containers]
+        figure.legend(handles, legends, loc="outside lower center", ncols=len(bars))
     return figure
 
 

@@ -32,7 +32,7 @@ def truncated_svd(A: Sparse, k: int) -> Factors:
         V = Vt.T
     else:
         U, s, V = _lanczos(A, k) or _subspace_iteration(A, k)
-    k = min(k, np.count_nonzero(s > _ZERO * s[0]))
+    k = min(k, int((s > _ZERO * s[0]).sum()))
     signs = axis_signs(U[:, :k])
     return U[:, :k] * signs, s[:k], V[:, :k] * signs
 

@@ -53,10 +53,17 @@ class TfIdf(Estimator):
         self.min_df = min_df
         self.max_df = max_df
 
-    def fit(self, documents: Any, y: Any = None, *, terms: Iterable[str] | None = None) -> Self:
+    def fit(
+        self,
+        documents: Any,
+        y: Any = None,
+        *,
+        terms: Iterable[str] | None = None,
+        ids: Iterable[str] | None = None,
+    ) -> Self:
         """Learn from texts, or from rows of counts whose columns are `terms`.
 
-        A mapping names the documents; otherwise they are d1, d2 …
+        A mapping or `ids` names the documents; otherwise they are d1, d2 …
         """
         letters = smart_letters(self.weighting)
         if check_number("base", self.base) <= 1:
@@ -66,16 +73,18 @@ class TfIdf(Estimator):
         analyzer = Analyzer(self.language) if self.analyzer is None else self.analyzer
         if not isinstance(analyzer, Analyzer):
             raise InputError(f"analyzer must be a classicnlp.Analyzer, not {analyzer!r:.60}.")
-        ids, rows = named_rows(documents)
+        names, rows = named_rows(documents)
         counts, vocabulary, spellings = _counted(rows, terms, analyzer, letters)
         N, df = counts.shape[0], np.bincount(counts.indices, minlength=len(vocabulary))
+        if ids is not None and len(names := distinct_ids(check_many("ids", ids))) != N:
+            raise InputError(f"There are {N} documents but {len(names)} ids.")
         kept = np.flatnonzero(((df >= fewest) | (fewest == 1)) & (df <= share * N + 1e-9))
         if len(kept) < len(df):
             if not len(kept):
                 raise InputError(f"min_df={fewest} and max_df={share} leave no term. Widen them.")
             counts, df, vocabulary = counts[:, kept], df[kept], Vocabulary(vocabulary.decode(kept))
         self.letters_, self.base_, self.analyzer_ = letters, float(self.base), analyzer
-        self.documents_ = Vocabulary(ids or (f"d{n}" for n in range(1, N + 1)))
+        self.documents_ = Vocabulary(names or (f"d{n}" for n in range(1, N + 1)))
         self.vocabulary_, self.spellings_ = vocabulary, spellings
         self.counts_: Sparse = counts
         self.df_: np.ndarray = df
@@ -97,7 +106,7 @@ class TfIdf(Estimator):
         """The counts of the known terms, documents by terms."""
         self._check_fitted()
         rows = named_rows(documents)[1]
-        if not sparse.issparse(rows):
+        if isinstance(rows, list):
             return count_known(rows, self.analyzer_, self.vocabulary_)
         if rows.shape[1] != len(self.vocabulary_):
             raise InputError(
@@ -109,7 +118,7 @@ class TfIdf(Estimator):
 
     def weigh(self, counts: Sparse, *, query: bool = False) -> Sparse:
         """The weights for rows from `count`, with the letters for documents or for queries."""
-        tf, rarity, length = self.letters_[query]
+        tf, rarity, length = tuple(self.letters_[query])
         N = len(self.documents_)
         weights = tf_idf(counts, idf(self.df_, N, rarity, self.base_), tf, self.base_)
         weights = normalise(weights, length, self.counts_.nnz / N).copy()
@@ -160,7 +169,7 @@ class TfIdf(Estimator):
             isinstance(document, str) and document in self.documents_
         ):
             return self.count([document])
-        return self.counts_[[self.row(document)]]  # type: ignore[arg-type]
+        return self.counts_[[self.row(document)]]
 
     def keywords(self, document: Text | int, n: int = 10) -> list[tuple[str, float]]:
         """The `n` heaviest terms of a document (id, position or new text). Ties: alphabetical."""
@@ -206,9 +215,9 @@ class TfIdf(Estimator):
 def _counted(
     rows: Any, terms: Iterable[str] | None, analyzer: Analyzer, letters: tuple[str, str]
 ) -> tuple[Sparse, Vocabulary, dict[str, str]]:
-    if not (rows.shape[0] if sparse.issparse(rows) else len(rows)):
+    if not (len(rows) if isinstance(rows, list) else rows.shape[0]):
         raise InputError("The collection is empty. Give at least one document.")
-    if not sparse.issparse(rows):
+    if isinstance(rows, list):
         if terms is not None:
             raise InputError("terms names the columns of a matrix; texts bring their own terms.")
         counted = count_terms(rows, analyzer)

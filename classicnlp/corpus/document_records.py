@@ -1,0 +1,125 @@
+"""Files that hold many documents: tables, JSON Lines, SMART files and TREC topics."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from classicnlp.corpus.tables import column_key, read_table
+from classicnlp.errors import InputError, listing
+from classicnlp.storage import FilePath
+
+ID_NAMES = ("id", "identifiant", "doc_id", "query_id", "qid", "docno", "numéro", "n°", "no", "nom")
+TEXT_NAMES = (
+    *("text", "texte", "contenu", "content", "contents", "body", "corps", "abstract", "résumé"),
+    *("query", "requête", "question", "message", "description", "document"),
+)
+TITLE_NAMES = ("title", "titre")
+
+SMART_START = re.compile(r"\s*\.I[ \t]+\S+[ \t]*\n")
+_SMART_FIELD = re.compile(r"\.([A-Z])(?:[ \t]+(\S+))?[ \t]*")
+_TOPIC = re.compile(r"<num>\s*(?:Number:)?\s*([^\s<]+).*?<title>\s*(?:Topic:)?([^<]*)", re.S | re.I)
+
+
+class Record(NamedTuple):
+    """A document, and `where` it is in its file."""
+
+    id: str
+    text: str
+    where: str
+
+
+def _joined(title: str, text: str) -> str:
+    return f"{title}\n{text}".strip()
+
+
+def table_records(
+    path: FilePath, id: str | None, text: str | None, encoding: str | None
+) -> Iterator[Record]:
+    """A row each. Without an id column they are numbered from 1; a title goes before the text."""
+    ids, texts = [id] if id else ID_NAMES, [text] if text else TEXT_NAMES
+    table = read_table(path, [*ids, *texts, *TITLE_NAMES], encoding=encoding)
+    id_column, title = table.find(*ids), None if text else table.find(*TITLE_NAMES)
+    text_column = table.find(*texts)
+    if text_column is None and title is not None:
+        text_column, title = title, None
+    if text_column is None and id_column is None and not (id or text) and _is_data(table.header):
+        table = read_table(path, header=False, encoding=encoding)
+        id_column, text_column = (0, 1) if len(table.header) == 2 else (None, 0)
+    else:
+        id_column = table.column(id) if id else id_column
+        text_column = table.column(*texts) if text_column is None else text_column
+    if id_column is None and text_column and table.header[0] and title != 0:
+        # An unforeseen name: the first column is the ids if it can be.
+        first = [row.cells[0] for row in table.rows]
+        id_column = 0 if all(first) and len(set(first)) == len(first) else None
+    for number, row in enumerate(table.rows, 1):
+        name = str(number) if id_column is None else row.cells[id_column]
+        content = _joined("" if title is None else row.cells[title], row.cells[text_column])
+        yield Record(name, content, table.where(row))
+
+
+def _is_data(cells: tuple[str, ...]) -> bool:
+    """Whether a first row is already `id, text` or a text, rather than the names of columns."""
+    numbered = len(cells) == 2 and any(map(str.isdigit, cells[0]))
+    return len(cells) <= 2 and (numbered or len(cells[-1].split()) > 3)
+
+
+def json_records(path: FilePath, source: str, id: str | None, text: str | None) -> Iterator[Record]:
+    """An object a line, with the same names as a table's columns."""
+    lines = [(n, line) for n, line in enumerate(source.split("\n"), 1) if line.strip()]
+    for number, (n, line) in enumerate(lines, 1):
+        where = f"{path}, line {n}"
+        try:
+            fields = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{where} is not JSON. Write one whole object a line.") from error
+        if not isinstance(fields, dict):
+            raise InputError(f'{where}: expected an object, such as {{"id": "d1", "text": "…"}}.')
+        name = _field(fields, [id] if id else ID_NAMES, where, bool(id))
+        content = _field(fields, [text] if text else (*TEXT_NAMES, *TITLE_NAMES), where, True)
+        title = None if text else _field(fields, TITLE_NAMES, where, False)
+        content = _joined(title if title and title != content else "", content or "")
+        yield Record(str(number) if name is None else name, content, where)
+
+
+def _field(fields: dict[str, Any], names: Any, where: str, required: bool) -> str | None:
+    by_key = {column_key(key): value for key, value in fields.items()}
+    name = next((name for name in names if column_key(name) in by_key), None)
+    if name is None:
+        if required:
+            raise InputError(f"{where} has no field {names[0]!r}. It has: {listing(fields)}.")
+        return None
+    value = by_key[column_key(name)]
+    if isinstance(value, list | dict):
+        raise InputError(f"{where}: the field {name!r} must be a string.")
+    # JSON escapes can spell half a character, which could be neither printed nor saved.
+    clean = ("" if value is None else str(value)).encode(errors="replace").decode()
+    return unicodedata.normalize("NFC", clean).strip()
+
+
+def smart_records(path: FilePath, source: str) -> Iterator[Record]:
+    """`.I id` opens a document. Its title (.T) and text (.W) are kept, its other fields are not."""
+    found: list[tuple[str, int, list[str]]] = []
+    field = ""
+    for number, line in enumerate(source.split("\n"), 1):
+        marker = _SMART_FIELD.fullmatch(line)
+        if marker and (marker[1] == "I") == bool(marker[2]):
+            field = marker[1]
+            if marker[2]:
+                name = re.sub(r"^0+(?=[0-9]+$)", "", marker[2])  # Judgments write 001 as 1.
+                found.append((name, number, []))
+        elif found and field in ("T", "W"):
+            found[-1][2].append(line)
+    for name, number, lines in found:
+        yield Record(name, "\n".join(lines).strip(), f"{path}, line {number}")
+
+
+def topic_records(path: FilePath, source: str) -> Iterator[Record]:
+    """The number and the title of each `<top>`."""
+    for position, topic in enumerate(re.split("(?i)<top>", source)[1:], 1):
+        where = f"{path}, topic {position}"
+        if not (found := _TOPIC.search(topic[:10_000])):
+            raise InputError(f"{where} needs a <num> and then a <title>.")
+        yield Record(found[1], " ".join(found[2].split()), where)
