@@ -10,6 +10,7 @@ from classicnlp.cli._input import corpus_or_file, entry_for, language_of, load_m
 from classicnlp.cli._output import note, show, write_json, write_plot
 from classicnlp.corpus import catalogue
 from classicnlp.corpus.c45 import c45_stem, read_c45
+from classicnlp.corpus.labelled import read_labelled
 from classicnlp.errors import InputError
 from classicnlp.evaluation.multilabel import MEASURES
 from classicnlp.report import Heading, Report, tr
@@ -116,8 +117,6 @@ def _read(source: str, testing: bool, is_stem: bool, encoding: str | None) -> tu
             f"{c45_stem(source)}.names does not exist. -f and -u take the stem of C4.5 files; "
             "for labelled texts, use --train and --test."
         )
-    from classicnlp.corpus.labelled import read_labelled
-
     return tuple(
         corpus_or_file(source, "labelled", lambda p: read_labelled(p, encoding=encoding), split)
     )

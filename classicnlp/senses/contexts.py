@@ -1,0 +1,146 @@
+"""Finding a word's occurrences in any kind of corpus, with the lines around them."""
+
+import difflib
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any, NamedTuple, TypeAlias
+
+from classicnlp.corpus.labelled import LabelledCorpus
+from classicnlp.corpus.parallel import ParallelCorpus
+from classicnlp.corpus.tagged import TaggedCorpus
+from classicnlp.errors import InputError, check_integer, check_limit, check_many, listing
+from classicnlp.senses.concordance import Concordance, Occurrence
+from classicnlp.text import Analyzer, Text, Token, as_tokens, split_sentences, tokenize_with_offsets
+
+Word: TypeAlias = str | Sequence[str]  # One form, or several such as ["avocat", "avocats"].
+
+MAX_WINDOW = 20
+MAX_OCCURRENCES = 50_000
+MAX_CONTEXT_TERMS = 20_000_000
+_MOST_KEPT = 300  # Characters on each side of an occurrence.
+
+
+class Target(NamedTuple):
+    """The terms that stand for a word, and how to read its contexts without it."""
+
+    name: str
+    forms: frozenset[str]
+    masked: frozenset[str]
+    analyzer: Analyzer
+
+    def clues(self, terms: Iterable[str]) -> tuple[str, ...]:
+        """Context terms: not the word itself, and no number or lone letter."""
+        return tuple(t for t in terms if t not in self.masked and len(t) > 1 and t[0].isalpha())
+
+    def context(self, text: Text) -> tuple[str, ...]:
+        return self.clues(self.analyzer(text))
+
+
+def target_of(word: Word, analyzer: Analyzer | None) -> Target:
+    """Check the word's forms. Their regular singulars and plurals are masked with them."""
+    analyzer = analyzer or Analyzer(stop_words=True)
+    if not isinstance(analyzer, Analyzer):
+        raise InputError(f"analyzer must be a classicnlp.Analyzer, not {analyzer!r:.60}.")
+    written = [word] if isinstance(word, str) else as_tokens(word)
+    forms = [replace(analyzer, stop_words=False)(form) for form in written]
+    if not forms or any(len(terms) != 1 for terms in forms):
+        raise InputError(f"Give one word, or a list of its forms, not {word!r:.60}.")
+    terms = frozenset(term for (term,) in forms)
+    stems = terms | {term[:-1] for term in terms if term[-1] in "sx" and len(term) > 3}
+    masked = frozenset(stem + ending for stem in stems for ending in ("", "s", "x"))
+    if stopped := analyzer.stop_list & {*terms, *map(str.lower, written)}:
+        analyzer = replace(analyzer, stop_words=analyzer.stop_list - stopped)
+    return Target(written[0].strip(), terms, masked, analyzer)
+
+
+def find_occurrences(
+    word: Word, corpus: Any, *, window: int = 2, analyzer: Analyzer | None = None
+) -> Concordance:
+    """Each occurrence of `word`, whose context is its line and `window` lines on each side.
+
+    `corpus` is a text (its sentences are the lines), a list of lines, a mapping of documents, or
+    any loaded corpus. A labelled one gives each occurrence its text's label as sense.
+
+    >>> find_occurrences("vol", "Il pleut. Le vol part.").occurrences[0].terms
+    ['pleut', 'part']
+    """
+    target = target_of(word, analyzer)
+    found = locate(target, passages_of(corpus, target.analyzer.language), window)
+    if isinstance(corpus, LabelledCorpus):
+        return found.with_senses(corpus.labels[o.passage] for o in found.occurrences)
+    return found
+
+
+def passages_of(corpus: Any, language: str) -> list[list[Text]]:
+    """Runs of consecutive lines. No context reaches from one into another."""
+    if isinstance(corpus, str):
+        return [list(split_sentences(corpus, language))]
+    if isinstance(corpus, LabelledCorpus):
+        return [[text] for text in check_many("corpus", corpus.examples)]
+    if isinstance(corpus, ParallelCorpus):  # The catalogue's pairs are French first.
+        return [list(corpus.sources if language == "fr" else corpus.targets)]
+    if isinstance(corpus, TaggedCorpus):
+        return [list(corpus.texts)]
+    documents = getattr(corpus, "documents", corpus)
+    if isinstance(documents, Mapping):
+        texts = documents.values()
+        return [list(split_sentences(t, language)) if isinstance(t, str) else [t] for t in texts]
+    return [check_many("corpus", corpus)]
+
+
+def locate(
+    target: Target, passages: list[list[Text]], window: int, each_form: bool = False
+) -> Concordance:
+    """The concordance of `target`. Some form of it must occur, or all of them if `each_form`."""
+    check_integer("window", window, 0, MAX_WINDOW)
+    lines = [line for passage in passages for line in passage]
+    terms = [tuple(target.analyzer(line)) for line in lines]
+    hits, start = [], 0
+    for number, passage in enumerate(passages):
+        stop = start + len(passage)
+        for i in range(start, stop):
+            if not target.forms.isdisjoint(terms[i]):
+                hits.append((i, number, range(max(start, i - window), min(stop, i + window + 1))))
+        start = stop
+    absent = target.forms.difference(*(terms[i] for i, *_ in hits))
+    if not hits or (each_form and absent):
+        near = difflib.get_close_matches(min(absent), set(chain.from_iterable(terms)))
+        hint = f" It has {listing(near)}." if near else ""
+        raise InputError(f"{min(absent)!r} does not occur in this corpus.{hint}")
+    _check_size(target, terms, hits)
+    inside = {j: target.clues(terms[j]) for j in {j for *_, around in hits for j in around}}
+    occurrences = [
+        Occurrence(*parts, i, passage, {j: inside[j] for j in around})
+        for i, passage, around in hits
+        for parts in _around(target, lines[i])
+    ]
+    outside = [found for j, found in enumerate(terms) if found and j not in inside]
+    background = Counter(chain.from_iterable(map(set, outside)))
+    return Concordance(target.name, tuple(occurrences), background, len(outside))
+
+
+def _check_size(
+    target: Target, terms: list[tuple[str, ...]], hits: list[tuple[int, int, range]]
+) -> None:
+    counts = [sum(term in target.forms for term in terms[i]) for i, *_ in hits]
+    check_limit("Occurrences", sum(counts), MAX_OCCURRENCES, "Use a part of the corpus.")
+    size = sum(n * len(terms[j]) for n, hit in zip(counts, hits, strict=True) for j in hit[2])
+    check_limit("Words in all contexts", size, MAX_CONTEXT_TERMS, "Use shorter or fewer lines.")
+
+
+def _around(target: Target, line: Text) -> list[tuple[str, str, str]]:
+    """(left, word, right) for each occurrence in one line."""
+    if isinstance(line, str):
+        text, tokens = line, tokenize_with_offsets(line, target.analyzer.language)
+    else:
+        text, tokens, start = " ".join(line), [], 0
+        for token in line:
+            tokens.append(Token(token, start, start + len(token)))
+            start += len(token) + 1
+    return [
+        (text[max(0, a - _MOST_KEPT) : a], text[a:b], text[b : b + _MOST_KEPT])
+        for token, a, b in tokens
+        if target.analyzer.term(token) in target.forms
+    ]
