@@ -60,7 +60,9 @@ class Collection(Explained):
 
 
 def load_collection(paths: list[Path]) -> Collection:
-    """From files of documents, queries and judgments."""
+    """From a file of documents, and any files of queries and judgments."""
+    if len(paths) == 1:
+        return Collection(read_documents(paths[0]))
     return Collection(read_documents(paths[0]), read_queries(paths[1]), read_judgments(paths[2]))
 
 

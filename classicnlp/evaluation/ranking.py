@@ -48,7 +48,7 @@ class RankingScores(Explained):
     @cached_property
     def precisions(self) -> np.ndarray:
         """The precision at each of those ranks."""
-        return np.arange(1, len(self.relevant_ranks) + 1) / self.relevant_ranks
+        return np.asarray(np.arange(1, len(self.relevant_ranks) + 1) / self.relevant_ranks)
 
     def found(self, k: int) -> int:
         """How many of the first k documents are relevant."""

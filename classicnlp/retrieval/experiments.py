@@ -22,6 +22,7 @@ from classicnlp.retrieval.probabilistic import probabilistic_feedback
 from classicnlp.retrieval.query import AnyQuery
 
 Method: TypeAlias = Callable[[Index, AnyQuery, Sequence[str], Sequence[str]], AnyQuery]
+Scores: TypeAlias = dict[str, dict[str, float]]
 
 PROTOCOLS = ("residual", "halves", "naive")
 METHODS: dict[str, Method] = {
@@ -43,6 +44,7 @@ def evaluate_feedback(
     judged: int = 10,
     k: int = 1000,
     measure: str = "map",
+    test: str = "randomisation",
     seed: int = 0,
 ) -> RunComparison:
     """Compare the searches "before" and "after" the first `judged` results are marked.
@@ -65,7 +67,9 @@ def evaluate_feedback(
         order = np.random.default_rng(check_integer("seed", seed)).permutation(len(ids))
         first_half = {ids[i] for i in order[: len(ids) // 2]}
     depth = check_integer("k", k, 1) + (len(index.ids) if first_half else judged)
-    before, after, kept = {}, {}, {}
+    before: Scores = {}
+    after: Scores = {}
+    kept: Scores = {}
     for name, query in progress(asked.items(), "Feedback", len(asked)):
         first = index.search_many({name: query}, depth)
         shown = [id for id in first[name] if id in first_half or not first_half][:judged]
@@ -82,4 +86,6 @@ def evaluate_feedback(
             "No judged query has a relevant document left to find. Check that the queries and the "
             "judgments use the same ids, or mark fewer results."
         )
-    return compare_runs({"before": before, "after": after}, kept, measure=measure, seed=seed)
+    return compare_runs(
+        {"before": before, "after": after}, kept, measure=measure, test=test, seed=seed
+    )

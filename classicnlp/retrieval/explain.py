@@ -49,8 +49,7 @@ def _formulas(scorer: Scorer, log_odds: bool = False) -> Report:
         "term may have one.",
         k=scorer.U.shape[1],
     )
-    blend = tr("{share} of w comes from the plain weights.", share=percent(scorer.blend, 0))
-    return Report(total, query, latent, blend if scorer.blend else None)
+    return Report(total, query, latent)
 
 
 def explain_index(scorer: Scorer, words: list[str] | None) -> Report:
@@ -103,13 +102,14 @@ def _proximity(hit: "Hit") -> str | None:
     if hit.window is None or hit.boost == 1:
         return None
     m, n, width = hit.window
+    bonus = f"{number(hit._proximity)} × {m - 1}/{n - 1} × {m}/{width}"
     return tr(
         "{m} of the query's {n} terms stand within {width} terms, so the sum is multiplied by "
         "{working}.",
         m=m,
         n=n,
         width=width,
-        working=f"1 + {number(hit._proximity)} × {m - 1}/{n - 1} × {m}/{width} = {number(hit.boost)}",
+        working=f"1 + {bonus} = {number(hit.boost)}",
     )
 
 

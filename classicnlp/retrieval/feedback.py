@@ -36,7 +36,7 @@ def move_query(
     q0: np.ndarray, relevant: Sparse, nonrelevant: Sparse, alpha: float, beta: float, gamma: float
 ) -> np.ndarray:
     """Rocchio's formula, before negative weights are dropped. Documents are rows."""
-    return alpha * q0 + beta * centroid(relevant) - gamma * centroid(nonrelevant)
+    return alpha * q0 + beta * centroid(relevant) - gamma * centroid(nonrelevant)  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -55,10 +55,14 @@ def _draw_space(figure: Figure, axes: Axes, feedback: "Feedback", scorer: Scorer
     for label, found, colour, marker in groups:
         if found:
             group = points[start : start + len(found)]
-            axes.scatter(*group.T, s=110, color=colour, marker=marker, label=label, zorder=3)
+            axes.scatter(
+                group[:, 0], group[:, 1], s=110, color=colour, marker=marker, label=label, zorder=3
+            )
         start += len(found)
-    axes.scatter(*points[0], s=300, marker="*", color="white", edgecolor=BLACK, zorder=3)
-    axes.scatter(*points[1], s=300, marker="*", color=BLUE, zorder=3)
+    axes.scatter(
+        points[0, 0], points[0, 1], s=300, marker="*", color="white", edgecolor=BLACK, zorder=3
+    )
+    axes.scatter(points[1, 0], points[1, 1], s=300, marker="*", color=BLUE, zorder=3)
     arrow = {"arrowstyle": "-|>", "color": BLUE, "linewidth": 2.5, "shrinkA": 8, "shrinkB": 8}
     axes.annotate("", tuple(points[1]), tuple(points[0]), arrowprops=arrow)
     axes.set(xlabel=names[0], ylabel=names[1], title=shortened(feedback.text, 50))
@@ -67,7 +71,7 @@ def _draw_space(figure: Figure, axes: Axes, feedback: "Feedback", scorer: Scorer
         figure.legend(*axes.get_legend_handles_labels(), loc="outside lower left", ncols=3)
     labels = [tr("query"), tr("new query"), *(shortened(id, 18) for id in ids[:_MOST_NAMED])]
     styles = [{"weight": "bold"}] * 2 + [{"fontsize": 12}] * (len(labels) - 2)
-    place_labels(axes, points[: len(labels)], labels, styles)  # type: ignore[arg-type]
+    place_labels(axes, points[: len(labels)], labels, styles)
 
 
 def _plane(feedback: "Feedback", scorer: Scorer, ids: list[str]) -> tuple[np.ndarray, list[str]]:

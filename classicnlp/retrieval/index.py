@@ -20,7 +20,7 @@ from classicnlp.retrieval.shortcuts import Shortcuts, column
 from classicnlp.text import Analyzer, as_tokens
 from classicnlp.vectors import TfIdf
 from classicnlp.vectors.counting import distinct_ids, named_rows
-from classicnlp.vectors.lsa import decompose
+from classicnlp.vectors.lsa import decompose, usual_dimensions
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -46,7 +46,6 @@ class Index(Estimator):
     weighting, base : as in `TfIdf`; "ntc" for "tfidf" and "ltc" for "lsa" by default.
     k1, b, bm25_idf : BM25's saturation, its length discount, and its idf: "textbook" or "lucene".
     dimensions : of LSA; by default one for six documents, from 2 to 200.
-    blend : the share of an LSA score that comes from the plain cosine.
 
     >>> index = Index().fit({"a": "le chat dort", "b": "le chien dort", "c": "un chat, un rat"})
     >>> [(hit.id, round(hit.score, 3)) for hit in index.search("chat")]
@@ -65,7 +64,6 @@ class Index(Estimator):
         b: float = 0.75,
         bm25_idf: str = "textbook",
         dimensions: int | None = None,
-        blend: float = 0.0,
     ) -> None:
         self.ranking = ranking
         self.analyzer = analyzer
@@ -76,7 +74,6 @@ class Index(Estimator):
         self.b = b
         self.bm25_idf = bm25_idf
         self.dimensions = dimensions
-        self.blend = blend
 
     def fit(self, documents: Any, y: Any = None, *, terms: Iterable[str] | None = None) -> Self:
         """Index a mapping of id to text, a list of texts (d1, d2 …), or counts of `terms`."""
@@ -86,7 +83,6 @@ class Index(Estimator):
             "k1": check_number("k1", self.k1, 0, 1000),
             "b": check_number("b", self.b, 0, 1),
             "bm25_idf": check_choice("bm25_idf", self.bm25_idf, BM25_IDF),
-            "blend": check_number("blend", self.blend, 0, 1),
         }
         k = None if self.dimensions is None else check_integer("dimensions", self.dimensions, 1)
         ids, rows = named_rows(documents)
@@ -102,7 +98,7 @@ class Index(Estimator):
         ).fit(rows, terms=terms, ids=ids)
         U = np.empty((0, 0))
         if ranking == "lsa":
-            usual = min(200, max(2, len(tfidf.documents_) // 6))
+            usual = usual_dimensions(len(tfidf.documents_))
             U = decompose(tfidf.weights_, k or usual, warn=k is not None)[0]
         self.settings_, self.tfidf_, self.texts_, self.U_ = settings, tfidf, texts, U
         vars(self).pop("_scorer", None)

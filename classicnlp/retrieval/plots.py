@@ -42,7 +42,7 @@ def plot_hits(hits: "Hits") -> Figure:
     parts = [{c.term: c.product * hit.boost for c in hit.contributions} for hit in shown]
     size: Counter[str] = Counter()
     for found in parts:
-        size.update({term: abs(value) for term, value in found.items()})  # type: ignore[arg-type]
+        size.update({term: abs(value) for term, value in found.items()})
     named = [term for term, _ in size.most_common(_TERMS)]
     stacks = [(term, np.array([found[term] for found in parts])) for term in named]
     if len(size) > len(named):

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
 from classicnlp.errors import InputError, check_number
 from classicnlp.retrieval.query import AnyQuery, Query, heaviest_first
@@ -30,7 +31,6 @@ class Scorer:
     k1: float
     b: float
     bm25_idf: str
-    blend: float
 
     @cached_property
     def mean_length(self) -> float:
@@ -136,18 +136,14 @@ class Scorer:
         if log_odds or self.ranking != "lsa":
             return accumulate(self._odds_postings if log_odds else self.postings, terms, q)
         cosines: np.ndarray = self._latent @ unit_rows(q @ self.U[terms])
-        if self.blend:
-            return (1 - self.blend) * cosines + self.blend * accumulate(self.postings, terms, q)
         return cosines
 
     def factors(self, rows: np.ndarray, terms: np.ndarray, q: np.ndarray, log_odds: bool) -> Sparse:
         """w[d, t] for a few documents and the query's terms, so that their scores are w @ q."""
-        w = self.weigh(self.tfidf.counts_[rows], log_odds)[:, terms]
         if log_odds or self.ranking != "lsa":
-            return w
+            return self.weigh(self.tfidf.counts_[rows], log_odds)[:, terms]
         length = np.linalg.norm(q @ self.U[terms]) or 1.0
-        latent = self._latent[rows] @ self.U[terms].T / length
-        return type(w)((1 - self.blend) * latent) + self.blend * w
+        return sparse.csr_array(self._latent[rows] @ self.U[terms].T / length)
 
     def feedback_vectors(self, rows: Sequence[int]) -> Sparse:
         """Documents weighed like a query, so that they can be added to one."""

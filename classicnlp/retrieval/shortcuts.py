@@ -53,7 +53,7 @@ class Shortcuts:
 
     def kept_terms(self, scorer: Scorer, terms: np.ndarray) -> np.ndarray:
         """Which of the query's terms are rare enough to be read."""
-        return scorer.idf[terms] >= (self.min_idf or 0)
+        return np.asarray(scorer.idf[terms] >= (self.min_idf or 0))
 
     def postings(self, scorer: Scorer, terms: np.ndarray, k: int) -> np.ndarray:
         """The row of each posting that is read."""

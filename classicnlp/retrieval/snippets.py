@@ -36,7 +36,7 @@ def keyword_in_context(
     spans: list[Span] = []
     done = 0
     for token in tokenize_with_offsets(passage, analyzer.language):
-        if analyzer.term(token.text) in worth:
+        if worth.keys() & analyzer([token.text]):
             spans += [passage[done : token.start], Mark(passage[token.start : token.end])]
             done = token.end
     return tuple(span for span in (*spans, passage[done:]) if span)

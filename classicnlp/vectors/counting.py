@@ -10,6 +10,7 @@ and only the second matrix, which is small, needs the tokenizer and the stemmer.
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 from numbers import Real
 from typing import Any
@@ -20,7 +21,6 @@ from scipy import sparse
 from classicnlp.errors import InputError, check_many
 from classicnlp.progress import progress
 from classicnlp.text import Analyzer, Text, Vocabulary, as_tokens
-from classicnlp.text.tokenizer import cut
 from classicnlp.vectors.weighting import Sparse
 
 _FEW_TEXTS = 8  # Up to here, the analyzer's own memory is quicker than a matrix product.
@@ -81,11 +81,10 @@ def _product(by_chunk: Sparse, chunk_terms: Sparse) -> Sparse:
 def _spellings(
     chunks: list[Any], terms: list[Sequence[str]], totals: list[int], analyzer: Analyzer
 ) -> dict[str, str]:
-    plain = Analyzer(analyzer.language, lowercase=analyzer.lowercase, stop_words=analyzer.stop_list)
+    plain = replace(analyzer, stem=False, fold_accents=False, stop_words=analyzer.stop_list)
     seen: Counter[tuple[str, str]] = Counter()
     for chunk, found, total in zip(chunks, terms, totals, strict=True):
-        tokens = [t.text for t in cut(chunk, plain.language)] if isinstance(chunk, str) else chunk
-        if len(words := plain(tokens)) == len(found):
+        if len(words := _terms(chunk, plain)) == len(found):
             for pair in zip(found, words, strict=True):
                 seen[pair] += total
     commonest = dict(sorted(seen, key=lambda pair: (seen[pair], -len(pair[1]), pair)))

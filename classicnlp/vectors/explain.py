@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from classicnlp.vectors.lsa import LSA
     from classicnlp.vectors.tfidf import TfIdf
 
-_DOCUMENTS, _TERMS, _AXES = 10, 20, 10
+_DOCUMENTS, _TERMS, _AXES = 10, 24, 10
 MAX_SHOWN = 60
 
 
@@ -135,7 +135,7 @@ def explain_tfidf(model: "TfIdf", rows: list[int], columns: list[int]) -> Report
     )
 
 
-def explain_lsa(model: "LSA") -> Report:
+def explain_lsa(model: "LSA", brief: bool = False) -> Report:
     """The axes; then, if they fit on a page, the vectors and the rank-k matrix."""
     tfidf, k = model.tfidf_, len(model.singular_values_)
     words = list(map(tfidf.spelling, tfidf.vocabulary_))
@@ -161,6 +161,8 @@ def explain_lsa(model: "LSA") -> Report:
         ),
         Table(header, axes, note=rest),
     )
+    if brief:
+        return report
     if len(tfidf.documents_) > _DOCUMENTS or len(words) > _TERMS:
         return Report(report, tr("The vectors and the rank-k matrix are too large to show."))
     numbers, ids = [tr("axis {n}", n=j + 1) for j in range(k)], tfidf.documents_.words

@@ -166,6 +166,11 @@ class LSA(Estimator):
         return plot_scree(self.singular_values_, self.shares_)
 
 
+def usual_dimensions(documents: int) -> int:
+    """A first choice of k: one dimension for six documents, from 2 to 200."""
+    return min(200, max(2, documents // 6))
+
+
 def decompose(weights: Sparse, k: int, warn: bool = True) -> tuple[np.ndarray, ...]:
     """U, s and V for a matrix of documents by terms, within the limits."""
     if not weights.nnz:

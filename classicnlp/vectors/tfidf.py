@@ -76,7 +76,8 @@ class TfIdf(Estimator):
         names, rows = named_rows(documents)
         counts, vocabulary, spellings = _counted(rows, terms, analyzer, letters)
         N, df = counts.shape[0], np.bincount(counts.indices, minlength=len(vocabulary))
-        if ids is not None and len(names := distinct_ids(check_many("ids", ids))) != N:
+        names = names if ids is None else distinct_ids(check_many("ids", ids))
+        if names is not None and len(names) != N:
             raise InputError(f"There are {N} documents but {len(names)} ids.")
         kept = np.flatnonzero(((df >= fewest) | (fewest == 1)) & (df <= share * N + 1e-9))
         if len(kept) < len(df):

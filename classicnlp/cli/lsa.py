@@ -1,0 +1,97 @@
+"""`classicnlp lsa`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from classicnlp.cli import _documents as docs
+from classicnlp.cli import _options as shared
+from classicnlp.cli._input import load_model
+from classicnlp.cli._output import show, write_json, write_plot
+from classicnlp.corpus.tables import write_table
+from classicnlp.report import Report
+
+_COLLECTION, _WORD = "themes", "médecin"
+
+
+def command(
+    source: Annotated[str | None, Argument(help="A folder, a file or a corpus.")] = None,
+    word: Annotated[list[str] | None, Option(help="Show this word's neighbours.")] = None,
+    similar: Annotated[
+        list[str] | None, Option(metavar="ID_OR_TEXT", help="Show the nearest documents.")
+    ] = None,
+    n: Annotated[int, Option("--top", "-k", metavar="N", help="Number of neighbours.")] = 8,
+    axes: Annotated[str, Option(help="The two axes of the map.")] = "1,2",
+    scree: Annotated[Path | None, Option(metavar="FILE", help="Write the scree plot.")] = None,
+    vectors: Annotated[
+        Path | None, Option(metavar="FILE", help="Write all the vectors: .csv or .tsv.")
+    ] = None,
+    dimensions: docs.Dimensions = None,
+    weighting: docs.Weighting = "ltc",
+    min_df: Annotated[int, Option(help="Drop terms of fewer documents.")] = 1,
+    passages: docs.Passages = None,
+    id: docs.IdColumn = None,
+    text: docs.TextColumn = None,
+    stem: docs.Stem = True,
+    stop_words: docs.StopWords = True,
+    fold_accents: docs.FoldAccents = False,
+    train: shared.Train = None,
+    save: shared.Save = None,
+    model: shared.Model = None,
+    explain: shared.Explain = False,
+    plot: shared.Plot = None,
+    json: shared.Json = False,
+    language: shared.Language = None,
+    locale: shared.Locale = None,
+    encoding: shared.Encoding = None,
+) -> None:
+    """Find the themes of documents and the neighbours of words; --plot draws their map."""
+    from classicnlp.vectors import LSA
+    from classicnlp.vectors.explain import explain_lsa
+    from classicnlp.vectors.lsa import usual_dimensions
+
+    source, words = docs.one_source(source, train), docs.items(word)
+    plane = tuple(docs.whole_numbers("--axes", axes))
+    if model:
+        lsa = load_model(model, LSA, train=source)
+    else:
+        if source is None and not (words or similar or min_df > 2):
+            words = [_WORD]
+        source = source or _COLLECTION
+        texts = docs.open_collection(source, passages, id, text, language, encoding).documents
+        lsa = LSA(
+            usual_dimensions(len(texts)) if dimensions is None else dimensions,
+            weighting=weighting or "ltc",
+            analyzer=docs.analyzer_for(source, language, stem, stop_words, fold_accents),
+            min_df=min_df,
+        ).fit(texts)
+    if save:
+        lsa.save(save)
+    near_words = [lsa.neighbours(one, n) for one in words]
+    near_documents = [lsa.similar_documents(one, n) for one in similar or ()]
+    write_plot(lambda: lsa.plot(axes=plane), plot)
+    write_plot(lsa.plot_scree, scree)
+    tfidf = lsa.tfidf_
+    if vectors:
+        sides = [
+            ("word", map(tfidf.spelling, tfidf.vocabulary_), lsa.word_vectors_),
+            ("document", tfidf.documents_, lsa.document_vectors_),
+        ]
+        rows = [
+            [kind, name, *vector]
+            for kind, names, matrix in sides
+            for name, vector in zip(names, matrix.tolist(), strict=True)
+        ]
+        write_table(vectors, ["kind", "name", *range(1, len(lsa.shares_) + 1)], rows)
+    if json:
+        return write_json(
+            {
+                "singular_values": lsa.singular_values_,
+                "shares": lsa.shares_,
+                "neighbours": {w: dict(found) for w, found in zip(words, near_words, strict=True)},
+                "similar": dict(zip(similar or (), map(dict, near_documents), strict=True)),
+            }
+        )
+    working = Report(tfidf.explain(), lsa.explain()) if explain else explain_lsa(lsa, brief=True)
+    show(Report(working, *(found.explain() for found in near_words + near_documents)))

@@ -1,0 +1,183 @@
+"""`classicnlp search`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from classicnlp.cli import _documents as docs
+from classicnlp.cli import _options as shared
+from classicnlp.cli._input import load_model
+from classicnlp.cli._output import note, show, write_json, write_plot
+from classicnlp.corpus.catalogue import entries
+from classicnlp.corpus.documents import read_queries
+from classicnlp.corpus.plain import read_text
+from classicnlp.corpus.trec import write_run
+from classicnlp.errors import InputError, check_choice
+from classicnlp.report import Report, tr
+from classicnlp.report.blocks import plain
+
+if TYPE_CHECKING:
+    from classicnlp.retrieval import Hits
+
+_COLLECTION, _QUERY = "gazette", "voiture électrique"
+_EXPLAINED_HITS = 3
+
+Words = list[str] | None
+
+
+def command(
+    source: Annotated[str | None, Argument(help="A folder, a file or a corpus.")] = None,
+    words: Annotated[Words, Argument(help="The query; - reads standard input.")] = None,
+    query: Annotated[str | None, Option("--query", "-q", help="The query.")] = None,
+    interactive: Annotated[
+        bool, Option("--interactive", "-i", help="Search, mark, repeat.")
+    ] = False,
+    ranking: Annotated[str, Option(metavar="tfidf|bm25|lsa", help="How to score.")] = "tfidf",
+    k: Annotated[int, Option("--top", "-k", metavar="K", help="Number of results.")] = 10,
+    summaries: Annotated[bool, Option("--summaries", help="Show openings too.")] = False,
+    postings: Annotated[Words, Option(metavar="WORD", help="Show its postings.")] = None,
+    relevant: Annotated[Words, Option(metavar="IDS", help="Feedback: good documents.")] = None,
+    nonrelevant: Annotated[Words, Option(metavar="IDS", help="Feedback: bad documents.")] = None,
+    feedback: Annotated[str, Option(help="Or top-nonrelevant, or probabilistic.")] = "rocchio",
+    pseudo: Annotated[int | None, Option(metavar="N", help="Feedback from the N best.")] = None,
+    alpha: Annotated[float, Option(help="Rocchio's weight of the query.")] = 1.0,
+    beta: Annotated[float, Option(help="Of the relevant documents.")] = 0.75,
+    gamma: Annotated[float, Option(help="Of the nonrelevant documents.")] = 0.15,
+    max_new_terms: Annotated[int | None, Option(metavar="N", help="Cap on new terms.")] = None,
+    expand: Annotated[
+        str | None, Option(metavar="cosine|simpson", help="Add words that co-occur.")
+    ] = None,
+    thesaurus: Annotated[Path | None, Option(metavar="FILE", help="Add its synonyms.")] = None,
+    refuse: Annotated[Words, Option(metavar="WORDS", help="Suggestions to leave out.")] = None,
+    min_idf: Annotated[float | None, Option(help="Shortcut: skip commoner terms.")] = None,
+    champions: Annotated[int | None, Option(metavar="R", help="Shortcut: R per term.")] = None,
+    tiers: Annotated[str | None, Option(metavar="3,2", help="Shortcut: tiers of counts.")] = None,
+    proximity: Annotated[float, Option(help="Bonus for terms side by side.")] = 0.0,
+    queries: Annotated[Path | None, Option(metavar="FILE", help="Answer every query.")] = None,
+    run: Annotated[Path | None, Option(metavar="FILE", help="Write a TREC or .csv run.")] = None,
+    weighting: docs.Weighting = None,
+    dimensions: docs.Dimensions = None,
+    passages: docs.Passages = None,
+    id: docs.IdColumn = None,
+    text: docs.TextColumn = None,
+    stem: docs.Stem = True,
+    stop_words: docs.StopWords = True,
+    fold_accents: docs.FoldAccents = True,
+    train: shared.Train = None,
+    save: shared.Save = None,
+    model: shared.Model = None,
+    explain: shared.Explain = False,
+    plot: shared.Plot = None,
+    json: shared.Json = False,
+    language: shared.Language = None,
+    locale: shared.Locale = None,
+    encoding: shared.Encoding = None,
+) -> None:
+    """Search documents, and improve the query by feedback or expansion."""
+    from classicnlp.cli._search_session import Loop, Session
+    from classicnlp.retrieval import Index, Thesaurus
+    from classicnlp.retrieval.experiments import METHODS
+
+    check_choice("feedback", feedback, METHODS)
+    if source is not None and (train or model or not (query or queries or _is_source(source))):
+        if not (train or model):
+            if interactive or save or Path(source).suffix or len(Path(source).parts) > 1:
+                raise InputError(f"There is no folder, file or corpus {source}.")
+            note(tr("{name} is no folder or file: searching the bundled collection.", name=source))
+        words = [source, *(words or ())]
+        source = None
+    typed = " ".join([*(words or ()), *([query] if query is not None else [])])
+    asked = bool(words) or query is not None
+    typed = read_text("-", encoding) if typed == "-" else typed
+    source = docs.one_source(source, train)
+    if model:
+        index = load_model(model, Index, train=source)
+    else:
+        if source is None and not (asked or interactive or postings or queries):
+            typed, asked = _QUERY, True
+        source = source or _COLLECTION
+        analyzer = docs.analyzer_for(source, language, stem, stop_words, fold_accents)
+        index = Index(ranking, analyzer=analyzer, weighting=weighting, dimensions=dimensions)
+        index.fit(docs.open_collection(source, passages, id, text, language, encoding))
+    if save:
+        index.save(save)
+
+    if expand and thesaurus:
+        raise InputError("Give --expand or --thesaurus, not both.")
+    if refuse and not (expand or thesaurus):
+        raise InputError("--refuse needs suggestions: add --expand cosine, or --thesaurus FILE.")
+    related = Thesaurus(expand).fit(index) if expand else None
+    floors = None if tiers is None else docs.whole_numbers("--tiers", tiers)
+    session = Session(
+        index,
+        {
+            "k": k,
+            "min_idf": min_idf,
+            "champions": champions,
+            "tiers": floors,
+            "proximity": proximity,
+        },
+        {"alpha": alpha, "beta": beta, "gamma": gamma, "max_new_terms": max_new_terms},
+        feedback,
+        pseudo,
+        Thesaurus.from_file(thesaurus, encoding) if thesaurus else related,
+    )
+    if interactive:
+        return Loop(session, summaries).run(typed)
+    if queries:
+        if asked or relevant or nonrelevant or plot:
+            raise InputError("--queries takes no other query, no marked documents and no --plot.")
+        final = {
+            q: session.steps(t)[-1] for q, t in read_queries(queries, encoding=encoding).items()
+        }
+        if run or json:
+            found = index.search_many(final, **session.search_options)
+            return write_run(run, found, index.ranking) if run else write_json(found)
+        return show(Report(*(session.search(q).explain(most=k) for q in final.values())))
+    if not asked:
+        if relevant or nonrelevant or run:
+            raise InputError("Give the query too: classicnlp search DOCUMENTS 'some words'.")
+        write_plot(index.plot, plot)
+        if json:
+            lists = {w: [p._asdict() for p in index.postings(w)] for w in postings or ()}
+            return write_json({"documents": index.ids, "postings": lists})
+        return show(index.explain(postings))
+
+    marked = docs.items(relevant, index.ids), docs.items(nonrelevant, index.ids)
+    _, *changes = steps = session.steps(typed, *marked, docs.items(refuse))
+    hits = session.search(steps[-1])
+    write_plot(changes[-1].plot if changes else hits.plot, plot)
+    if run:
+        write_run(run, {"q1": hits.scores}, index.ranking)
+    if json:
+        return write_json(_as_data(hits))
+    report = Report(
+        index.explain(postings) if postings else None,
+        *(step.explain() for step in changes),
+        hits.explain(summaries=summaries, most=k),
+        *(hit.explain() for hit in hits[: _EXPLAINED_HITS * explain]),
+    )
+    show(report)
+
+
+def _is_source(name: str) -> bool:
+    # os.path.exists, unlike Path.exists, allows a query longer than any file name.
+    return name == "-" or os.path.exists(name) or name in entries()  # noqa: PTH110
+
+
+def _as_data(hits: "Hits") -> dict[str, Any]:
+    found = [
+        {
+            "rank": hit.rank,
+            "id": hit.id,
+            "score": hit.score,
+            "snippet": plain(hit.snippet()),
+            "terms": {part.term: part.product for part in hit.contributions if part.product},
+        }
+        for hit in hits
+    ]
+    savings = hits.savings and hits.savings._asdict()
+    query = {"query": hits.query.text, "weights": hits.query.weights}
+    return query | {"hits": found, "note": hits.note, "savings": savings}
