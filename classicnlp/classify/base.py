@@ -24,6 +24,7 @@ Features: TypeAlias = str | TfIdf | LSA
 
 WEIGHTINGS = {"counts": "nnn", "binary": "bnn", "tfidf": "ltc", "lsa": "ltc"}
 _LSA_DIMENSIONS = 100
+_BATCH = 10_000
 
 
 class Classifier(Estimator):
@@ -59,13 +60,22 @@ class Classifier(Estimator):
             classes, return_inverse=True, return_counts=True
         )
         model._learn(model._learn_features(examples), y)
-        vars(self).clear()
         vars(self).update(vars(model))
         return self
 
     def predict(self, examples: Any) -> list[Any]:
         """The class of each example, with no working kept."""
-        return self._predict(self._rescaled(self.vectors(examples)))
+        self._check_fitted()
+        given, labels = as_examples(examples, "predict"), []
+        # In batches, so that memory does not grow with the number of examples.
+        for start in range(0, count_examples(given), _BATCH):
+            try:
+                X = self.vectors(given[start : start + _BATCH])
+            except InputError as error:
+                where = f"After the first {start:,} examples: " if start else ""
+                raise InputError(f"{where}{error}") from error
+            labels += self._predict(self._rescaled(X))
+        return labels
 
     def score(self, examples: Any, labels: Iterable[Any]) -> float:
         """The share of these examples that get their true class."""

@@ -29,8 +29,9 @@ def manhattan(Q: Matrix, X: Matrix) -> np.ndarray:
         return cdist(Q, X, "cityblock")
     # Σ|qᵢ| + Σ|xᵢ| is too large only where both are nonzero.
     columns, excess = X.tocsc(), np.zeros((Q.shape[0], X.shape[0]))
-    for row, q in enumerate(Q):
-        shared = columns[:, q.coords[-1]]
+    for row in range(Q.shape[0]):
+        q = Q[[row]]
+        shared = columns[:, q.indices]
         x_i, q_i = shared.data, np.repeat(q.data, np.diff(shared.indptr))
         excess[row] = np.bincount(shared.indices, abs(q_i) + abs(x_i) - abs(q_i - x_i), X.shape[0])
     return _difference(abs(Q).sum(axis=1)[:, None] + abs(X).sum(axis=1), excess)
@@ -61,7 +62,7 @@ def scales(X: np.ndarray, rescale: str) -> tuple[np.ndarray, np.ndarray]:
 
 
 def squared_lengths(X: Matrix) -> np.ndarray:
-    return np.asarray((X * X).sum(axis=1))
+    return np.asarray((X**2).sum(axis=1))
 
 
 def unit(X: Matrix) -> Matrix:

@@ -199,7 +199,7 @@ def _vote(decision: "NeighbourDecision") -> list[str]:
         lines.append(
             tr(
                 "Example no. {n} ({label}) is as near as the last neighbour. At equal distance, "
-                "larger classes come first, then smaller coordinates.",
+                "larger classes come first, then a fixed order of the vectors.",
                 n=rival.position + 1,
                 label=str(rival.label),
             )

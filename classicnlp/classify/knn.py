@@ -41,7 +41,7 @@ class KNN(Classifier):
 
     These options may be changed without fitting again. The others are those of `Classifier`.
     Among examples at the same distance, those of larger classes come first, then those with
-    smaller coordinates.
+    smaller coordinates; words and sparse rows take a fixed order of their contents instead.
 
     >>> KNN(k=3).fit([[0, 0], [1, 1], [8, 9], [9, 7]], "a a b b".split()).classify([2, 2]).votes
     {'a': 2, 'b': 1}

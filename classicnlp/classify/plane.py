@@ -94,7 +94,7 @@ def plot_linear_regions(model: "LinearClassifier", examples: Any, labels: Any) -
 def _plane(
     model: "Classifier", X: np.ndarray, labels: Sequence[Any], new: np.ndarray
 ) -> tuple[Figure, Axes]:
-    figure = new_figure(8.6, 6.6)
+    figure = new_figure(7, 7.6)
     axes = figure.add_subplot(aspect=1)
     classes = model.classes_.tolist()
     for label in sorted(set(labels)):
@@ -119,7 +119,7 @@ def _plane(
         axis.set_major_locator(MaxNLocator(12 if 3 < half < 8 else 6, steps=[1, 2, 5, 10]))
     (x, y) = (low + high) / 2
     axes.set(xlim=(x - half, x + half), ylim=(y - half, y + half))
-    axes.grid()
+    axes.grid(color="#CCCCCC")
     return figure, axes
 
 
@@ -167,5 +167,11 @@ def _write(axes: Axes, text: str, point: Any, offset: tuple[int, int], **look: A
 
 def _with_legend(figure: Figure, axes: Axes, *extra: Any) -> Figure:
     handles = [*axes.get_legend_handles_labels()[0][-14:], *extra]
-    figure.legend(handles=handles, loc="outside right center", frameon=False)
+    figure.legend(
+        handles=handles,
+        loc="outside lower center",
+        ncols=4 if len(handles) == 4 else 3,
+        columnspacing=1,
+        frameon=False,
+    )
     return figure

@@ -1,21 +1,22 @@
 """Finding the k nearest examples, in blocks of bounded memory.
 
-Every distance that is returned comes from `distances.py`. Two shortcuts only choose which
+Every distance that is returned comes from `distances.py`. The shortcuts only choose which
 examples are worth measuring, and never drop one that could be among the k nearest.
 """
 
 from collections.abc import Iterator
 
 import numpy as np
+from scipy import sparse
+from scipy.linalg.blas import sgemm
 
 from classicnlp.classify.distances import DISTANCES, Matrix, is_sparse, unit
 from classicnlp.progress import progress
 
-_BLOCK_CELLS = 2_500_000
+_BLOCK_CELLS = 2_000_000
 _SCREEN_FROM_CELLS = 2_000_000
-_SCREEN_BLOCK_CELLS = 4_000_000
 _MOST_DENSE_CELLS = 12_000_000
-_COMMON_SHARE = 0.03  # A word in more of the documents than this is cheaper as a dense column.
+_COMMON_SHARE = 0.1  # A word in more of the documents than this is cheaper as a dense column.
 
 
 def comparable(values: np.ndarray) -> np.ndarray:
@@ -34,7 +35,7 @@ def nearest(
     n = X.shape[0]
     screened = distance == "cosine" and Q.shape[0] * n >= _SCREEN_FROM_CELLS and 100 * k < n
     screen = _Screen(X) if screened and is_sparse(X) else None
-    size = max(1, (_SCREEN_BLOCK_CELLS if screen else _BLOCK_CELLS) // n)
+    size = max(1, _BLOCK_CELLS // (screen.cells(Q) if screen else n))
     for start in progress(range(0, Q.shape[0], size), "k-NN"):
         block = Q[start : start + size]
         rows = screen.candidates(block, k, rank) if screen else np.arange(n)
@@ -60,8 +61,8 @@ def _bound(D: np.ndarray, k: int) -> np.ndarray:
 class _Screen:
     """Rough cosines in single precision, to shortlist the examples.
 
-    A sparse product spends nearly all its time on the few words found everywhere, so those go
-    through a dense product instead.
+    A sparse product spends nearly all its time on the few words found everywhere. Those go
+    through a dense product instead, and the others through their lists of documents.
     """
 
     def __init__(self, X: Matrix) -> None:
@@ -69,24 +70,38 @@ class _Screen:
         df = np.bincount(X.indices, minlength=width)
         by_frequency = np.argsort(-df, kind="stable")
         count = min(int((df > _COMMON_SHARE * n).sum()), _MOST_DENSE_CELLS // n)
-        self.common, self.rare = by_frequency[:count], np.sort(by_frequency[count:])
-        postings = unit(X).astype(np.float32).T.tocsr()
-        self.dense, self.sparse = postings[self.common].toarray(), postings[self.rare]
+        self.common = by_frequency[:count]
+        self.postings = unit(X).astype(np.float32).T.tocsr()
+        self.dense = self.postings[self.common].toarray()
+        df[self.common] = 0
+        self.rare_df = df
+
+    def cells(self, Q: Matrix) -> int:
+        """The most numbers that one of these queries needs at once."""
+        return int(max(self.dense.shape[1], (Q.astype(bool) @ self.rare_df).max()))
 
     def candidates(self, Q: Matrix, k: int, rank: np.ndarray) -> np.ndarray:
         """The examples that may be among the k nearest of any of these queries."""
         terms = np.diff(Q.indptr)
-        minus_q = -unit(Q[terms > 0]).astype(np.float32)
         kept = np.zeros(len(rank), dtype=bool)
         if not terms.all():  # A null query is equally far from all, so the ranks decide.
-            kept |= rank < k
+            kept, Q = rank < k, Q[terms > 0]
         if terms.any():
-            rough = minus_q[:, self.common].toarray() @ self.dense
-            rest = minus_q[:, self.rare] @ self.sparse
-            starts = np.arange(len(rough)) * len(rank)
-            cells = np.repeat(starts, np.diff(rest.indptr)) + rest.indices
-            np.add.at(rough.reshape(-1), cells, rest.data)
+            rough = self._products(-unit(Q).astype(np.float32))
             # A sum of m products of unit vectors is off by at most about m ε.
             error = np.float32(2 * (terms.max() + 4) * np.finfo(np.float32).eps)
             kept |= (rough <= _bound(rough, k) + error).any(axis=0)
         return np.flatnonzero(kept)
+
+    def _products(self, Q: Matrix) -> np.ndarray:
+        is_rare = self.rare_df[Q.indices] > 0
+        lists = self.postings[Q.indices[is_rare]]
+        lists.data *= np.repeat(Q.data[is_rare], np.diff(lists.indptr))
+        # A query's lists, end to end, make one row; `toarray` adds up its repeated documents.
+        ends = lists.indptr[np.append(0, np.cumsum(is_rare))[Q.indptr]]
+        shape = Q.shape[0], self.dense.shape[1]
+        products = sparse.csr_array((lists.data, lists.indices, ends), shape=shape).toarray()
+        if not len(self.common):
+            return products
+        common = Q[:, self.common].toarray()
+        return np.asarray(sgemm(1, self.dense.T, common.T, 1, products.T, overwrite_c=True).T)

@@ -26,14 +26,14 @@ def label_column(table: DataTable, label: str | None, taken: Sequence[str]) -> i
     free = [j for j in _without_ids(table) if j not in others and j != table.find(*TEXT_NAMES)]
     distinct = {j: len({row.cells[j].casefold() for row in table.rows}) for j in free}
     words = [j for j in free if not is_numeric(table, j)]
+    repeating = [j for j in words if distinct[j] < len(table.rows)]
     if len(free) == 1 and len(table.header) > 1 and (words or taken or not _ids(table, free[0])):
         return free[0]
     if len(free) == 2 and words:
         is_prose = {j: j in words and _is_prose(table, j) for j in free}
-        if len(words) == 1 and not is_prose[words[0]]:
+        if len(words) == 1 and words == repeating and not is_prose[words[0]]:
             return words[0]
-        return min(free, key=lambda j: (distinct[j], is_prose[j]))
-    repeating = [j for j in words if distinct[j] < len(table.rows)]
+        return min(free, key=lambda j: (distinct[j], is_prose[j], j not in words))
     if len(repeating) == 1:
         return repeating[0]
     raise InputError(
@@ -81,9 +81,10 @@ def with_or_without_header(headed: DataTable) -> DataTable:
         below = {row.cells[j].casefold() for row in headed.rows}
         if cell and (parse_decimal(cell) is not None or cell.casefold() in below):
             return bare
-    is_sentence = any(len(cell.split()) > 4 for cell in headed.header)
+    # Labelling a header does less harm than losing a text, so a lone column has none.
+    is_text = len(headed.header) == 1 or any(len(cell.split()) > 3 for cell in headed.header)
     has_numbers = any(is_numeric(headed, j) for j in range(len(headed.header)))
-    return bare if is_sentence and not has_numbers else headed
+    return bare if is_text and not has_numbers else headed
 
 
 def is_numeric(table: DataTable, column: int) -> bool:

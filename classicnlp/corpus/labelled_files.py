@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from classicnlp.corpus import labelled_columns as columns
+from classicnlp.corpus.documents import read_documents
 from classicnlp.corpus.plain import read_lines
 from classicnlp.corpus.table_files import Row
 from classicnlp.corpus.tables import TABLE_SUFFIXES, DataTable, column_key, read_table
@@ -74,7 +75,12 @@ def read_unlabelled(
         return Examples(list(lines.values()), [], ids=tuple(lines))
     table = _table(path, [name for name in (text, *(measures or ())) if name], encoding)
     classes = table.find(*columns.LABEL_NAMES)
-    if len(table.header) == 2 and not any(table.header) and measures is None:
+    if (
+        len(table.header) == 2
+        and not any(table.header)
+        and table.separator == "\t"
+        and measures is None
+    ):
         classes = columns.label_column(table, None, [])
     return _examples(table, text if any(table.header) else None, measures, classes)
 
@@ -111,8 +117,11 @@ def _tab_lines(path: FilePath, wanted: Sequence[str], encoding: str | None) -> D
             raise InputError(f"{path}, line {number} has no tab. Write a class, a tab and a text.")
         rows.append(Row(number, (label.strip(), text.strip())))
     first, others = rows[0].cells, {cell for row in rows[1:] for cell in row.cells}
-    if len(rows) > 4 and not others & set(first) and all(" " not in cell for cell in first):
-        return DataTable(str(path), first, tuple(rows[1:]), "\t")  # Two words seen nowhere else.
+    classes_repeat = len(others) < 2 * len(rows[1:])
+    if classes_repeat and not others & set(first) and all(cell.isalpha() for cell in first):
+        message = f"{path}: line {rows[0].number} is read as a header: {', '.join(first)}."
+        warnings.warn(message, ModelWarning, stacklevel=5)
+        return DataTable(str(path), first, tuple(rows[1:]), "\t")
     return DataTable(str(path), ("", ""), tuple(rows), "\t")
 
 
@@ -177,6 +186,4 @@ def _folders(root: Path, encoding: str | None) -> Examples:
 
 
 def _documents(folder: Path, encoding: str | None) -> dict[str, str]:
-    from classicnlp.corpus.documents import read_documents
-
     return dict(read_documents(folder, encoding=encoding))

@@ -1,0 +1,164 @@
+"""Naive Bayes, maximum entropy and the SVM: published figures, gradients, and scikit-learn."""
+
+import numpy as np
+import pytest
+from scipy import sparse
+from scipy.optimize import approx_fprime
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import BernoulliNB, MultinomialNB
+from sklearn.svm import SVC
+
+from classicnlp import InputError, ModelWarning
+from classicnlp.classify import LinearSVM, MaxEnt, NaiveBayes
+from classicnlp.classify.maxent import maxent_loss
+from classicnlp.classify.optimise import Coordinates
+from classicnlp.classify.svm import svm_loss
+
+# Manning, Raghavan and Schütze, Introduction to Information Retrieval, examples 13.1 and 13.2.
+CHINA = (
+    ["Chinese Beijing Chinese", "Chinese Chinese Shanghai", "Chinese Macao", "Tokyo Japan Chinese"],
+    ["china", "china", "china", "other"],
+)
+D5 = ["Chinese", "Chinese", "Chinese", "Tokyo", "Japan"]
+
+
+def test_published_multinomial():
+    model = NaiveBayes().fit(*CHINA)
+    decision = model.classify(D5)
+    assert decision.label == "china"
+    joint = np.exp(list(decision.scores.values()))
+    assert joint == pytest.approx([0.00030121377997263, 0.00013548070246744215])
+    assert model.probability("Chinese", given="china") == pytest.approx(3 / 7)
+    assert all(s in str(decision.explain()) for s in ("(6/14)^3", "2/9", "3/4", "0.0003012"))
+
+
+def test_published_bernoulli():
+    model = NaiveBayes("bernoulli").fit(*CHINA)
+    decision = model.classify(D5)
+    assert decision.label == "other"
+    assert decision.scores == pytest.approx({"china": np.log(0.005184), "other": -3.81908500977})
+    assert model.conditionals_[0] == pytest.approx([0.4, 0.8, 0.2, 0.4, 0.4, 0.2])
+
+
+def problem(classes, n=90):
+    rng = np.random.default_rng(classes)
+    y = rng.integers(classes, size=n)
+    return rng.poisson(rng.uniform(0.2, 2, (classes, 6))[y]).astype(float), y
+
+
+@pytest.mark.parametrize("layout", [np.array, sparse.csr_array])
+@pytest.mark.parametrize(
+    ("ours", "peer", "classes"),
+    [
+        (NaiveBayes(smoothing=0.5), MultinomialNB(alpha=0.5), 3),
+        (NaiveBayes("bernoulli"), BernoulliNB(), 3),
+        (MaxEnt(l2=0.5), LogisticRegression(C=2, tol=1e-9), 3),
+        (
+            MaxEnt(l2=0.5),
+            LogisticRegression(C=4, tol=1e-9),
+            2,
+        ),  # It has one vector for two classes.
+    ],
+)
+def test_probabilities_are_scikit_learns(ours, peer, classes, layout):
+    X, y = problem(classes)
+    expected = peer.fit(X, y).predict_proba(X)
+    assert ours.fit(layout(X), y).predict_proba(layout(X)) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize("C", [0.01, 1, 100])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_svm_reaches_libsvms_minimum(classes, C):
+    X, y = problem(classes)
+    ours, signs = LinearSVM(C=C).fit(X, y), np.where(y == 1, 1, -1)
+    peer = SVC(kernel="linear", C=C, tol=1e-6).fit(X, signs)
+
+    def loss(w, b):
+        return w @ w / 2 + C * np.maximum(0, 1 - signs * (X @ w + b)).sum()
+
+    best = loss(peer.coef_[0], peer.intercept_[0])
+    assert loss(ours.weights_[1], ours.bias_[1]) == pytest.approx(best, rel=1e-3)
+
+
+def test_the_widest_margin():
+    # The nearest points of the two classes are (1, 1) and (2, 3), so w is along (1, 2).
+    svm = LinearSVM(C=1000).fit([[1, 1], [2, 0], [2, 3]], [0, 0, 1])
+    assert [*svm.weights_[1], svm.bias_[1]] == pytest.approx([0.4, 0.8, -2.2], abs=2e-3)
+    assert svm.support_.tolist() == [0, 2]
+
+
+@pytest.mark.parametrize("model", [MaxEnt(), LinearSVM()])
+def test_measures_of_very_different_sizes(model):
+    rng = np.random.default_rng(0)
+    X = rng.normal([2000, 5e6, 0], [3, 1e6, 1], (100, 3))
+    y = (X[:, 0] - 2000) / 3 + (X[:, 1] - 5e6) / 1e6 > 0
+    assert model.fit(X, y).score(X, y) >= 0.97
+    assert model.converged_
+
+
+def test_gradients_against_finite_differences():
+    (X, y), rng = problem(3), np.random.default_rng(0)
+    space, signs, alpha = Coordinates(3 * X), np.where(y, 1, -1), rng.random(len(y))
+    losses = [
+        (space.loss(lambda W, b: maxent_loss(W, b, X, np.eye(3)[y], 0.3)), (3, 7)),
+        (space.loss(lambda w, b: svm_loss(w, b, X, signs, alpha, 1.5, 0.7)), (7,)),
+    ]
+    for loss, shape in losses:
+        theta = rng.normal(size=shape)
+        slopes = approx_fprime(theta.ravel(), lambda t, f=loss, s=shape: f(t.reshape(s))[0], 1e-7)
+        assert loss(theta)[1].ravel() == pytest.approx(slopes, rel=1e-4, abs=1e-4)
+
+
+@pytest.mark.parametrize("model", [NaiveBayes(), NaiveBayes("bernoulli"), MaxEnt(), LinearSVM()])
+def test_the_working_adds_up_to_the_scores(model):
+    X, y = problem(3)
+    for x, label in zip(X[:8], model.fit(X, y).predict(X[:8]), strict=True):
+        decision = model.classify(x)
+        total = decision.bias + decision.contributions.sum(axis=0)
+        assert total == pytest.approx(list(decision.scores.values()))
+        assert decision.label == label == total.argmax()
+
+
+@pytest.mark.parametrize("model", [NaiveBayes(), NaiveBayes("bernoulli"), MaxEnt(), LinearSVM()])
+def test_telling_words(model):
+    texts = ["lot gratuit", "prix gratuit", "soir ciné", "soir repas"]
+    model.set_params(features="counts").fit(texts, ["s", "s", "n", "n"])
+    assert [model.telling_words(c, 1)[0][0] for c in "sn"] == ["gratuit", "soir"]
+    assert model.classify("un repas gratuit gratuit").evidence[0][0] == "gratuit"
+
+
+@pytest.mark.parametrize("variant", ["multinomial", "bernoulli"])
+def test_without_smoothing_one_word_rules_out_a_class(variant):
+    model = NaiveBayes(variant, smoothing=0).fit(*CHINA)
+    assert model.classify("Chinese Tokyo Japan").probabilities == {"china": 0, "other": 1}
+    neither = model.classify("Macao Tokyo")
+    assert neither.probabilities == pytest.approx({"china": 0.75, "other": 0.25})
+    assert "Every product is 0" in str(neither.explain())
+    assert "nan" not in str(model.explain())
+    assert neither.plot().axes
+
+
+def test_a_long_text_does_not_underflow():
+    decision = NaiveBayes().fit(*CHINA).classify(["Tokyo"] * 5000)
+    assert decision.probabilities["other"] == 1
+    assert "10⁻³²⁶⁷" in str(decision.explain())
+
+
+def test_equal_scores():
+    decision = NaiveBayes().fit(["chat", "chien"], ["b", "a"]).classify("zèbre")
+    assert (decision.label, decision.tied) == ("a", ("a", "b"))
+
+
+@pytest.mark.parametrize("kind", [MaxEnt, LinearSVM])
+def test_running_out_of_iterations_is_not_convergence(kind):
+    with pytest.warns(ModelWarning, match="before it settled"):
+        assert not kind(iterations=2).fit(*problem(3)).converged_
+
+
+def test_refusals():
+    with pytest.raises(InputError, match="negative"):
+        NaiveBayes().fit([[1], [-1]], ["a", "b"])
+    with pytest.raises(InputError, match="at least two classes"):
+        MaxEnt().fit([[1], [2]], ["a", "a"])
+    with pytest.raises(InputError, match="over the limit"):
+        MaxEnt().fit(range(4000), range(4000))
