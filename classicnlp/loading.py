@@ -13,6 +13,8 @@ from classicnlp.storage import FilePath, Savable, read_model
 KINDS = {
     "Analyzer": "text",
     "Vocabulary": "text",
+    "MajorityBaseline": "evaluation",
+    "RandomBaseline": "evaluation",
     "HMM": "hmm",
     "HMMTagger": "hmm",
     "NgramModel": "ngram",

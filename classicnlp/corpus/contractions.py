@@ -25,6 +25,10 @@ _ARTICLE_TAGS = ("DET", "DÉT")  # The pronoun does not contract: "de le voir".
 _SLIPS = 0.005  # The share of unsplit contractions that a treebank leaves by mistake.
 
 
+class Written(list[str]):
+    """Tokens as they are written, in which `des` may still stand for two words."""
+
+
 def contract(sentence: Pairs) -> list[tuple[str, str]]:
     """The tokens that a French writer puts for these words, with joined tags.
 
@@ -76,4 +80,4 @@ def never_words(words: Iterable[Pairs], written: Iterable[Pairs]) -> frozenset[s
 
 def is_written(sentence: object, tokens: list[str], contractions: frozenset[str]) -> bool:
     """Whether tokens are as written, not a treebank's words: raw text, or a list that has `au`."""
-    return isinstance(sentence, str) or not contractions.isdisjoint(tokens)
+    return isinstance(sentence, str | Written) or not contractions.isdisjoint(tokens)

@@ -57,7 +57,7 @@ def load_tagged(paths: list[Path]) -> TaggedCorpus:
 
 
 def _format_of(sample: list[str]) -> str:
-    rows = [line.split() for line in sample if not line.startswith("#")]
+    rows = [line.split() for line in sample if not line.startswith("# ")]
     if any(
         len(row) >= conllu.COLUMNS and conllu.ID.fullmatch(row[0]) and "_" in row for row in rows
     ):

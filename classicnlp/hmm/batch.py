@@ -6,6 +6,7 @@ of columns to another, and no cell is padding. A single sentence is simply its w
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 from typing import TypeVar
 
@@ -13,7 +14,7 @@ import numpy as np
 
 T = TypeVar("T")
 
-_WORDS_PER_BATCH = 1 << 15
+_WORDS_PER_BATCH = 12_000
 _CELLS_PER_BATCH = 1 << 19  # Small enough for a step to stay in the processor's cache.
 
 
@@ -60,6 +61,14 @@ def batches(lengths: np.ndarray, states: int = 1) -> Iterator[Batch]:
         chosen = order[i : min(max(fitting, i + 1), i + most_sentences)]
         yield Batch(lengths[chosen], starts[chosen])
         i += len(chosen)
+
+
+@contextmanager
+def short_rows() -> Iterator[None]:
+    """NumPy copies rows shorter than its buffer into it. A step's rows are best left in place."""
+    with np.errstate():  # Restores the size afterwards.
+        np.setbufsize(256)
+        yield
 
 
 def split(items: list[T], lengths: np.ndarray) -> list[list[T]]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NoReturn
 import numpy as np
 
 from classicnlp.errors import InputError, check_limit, listing
-from classicnlp.hmm.batch import Batch, batches, split
+from classicnlp.hmm.batch import Batch, batches, short_rows, split
 from classicnlp.hmm.results import Arrival, Factor, Posteriors, Reading, Trellis
 from classicnlp.hmm.tables import MAX_CELLS
 from classicnlp.hmm.viterbi import backtrack, first_best, viterbi
@@ -143,11 +143,14 @@ class Decoder:
             beta[:, before] = np.logaddexp.reduce(self.A.T + B[:, now] + beta[:, now])[:, None]
         return Posteriors(words, self.model.states, alpha[rows], beta[rows], total)
 
+    @short_rows()
     def decode(self, sentences: list[list[str]]) -> list[list[str]]:
         ids, lengths = encode(self.model, sentences)
         path = np.empty_like(ids)
         for batch in batches(lengths, len(self.order)):
-            delta = viterbi(self.start, self.A, self.E.take(ids[batch.words], axis=1), batch)
+            delta = viterbi(
+                self.start, self.A, self.E.take(ids[batch.words], axis=1, mode="clip"), batch
+            )
             if np.isneginf(delta[:, batch.last] + self.stop[:, None]).all(axis=0).any():
                 self.refuse(sentences)
             path[batch.words] = backtrack(delta, self.A, self.stop, batch)

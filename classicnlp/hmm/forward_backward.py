@@ -33,15 +33,16 @@ def forward(
     for before, now in [(None, batch.first), *batch.steps]:
         column = (A.T @ alpha[:, before] if before else start[:, None]) * B[:, now]
         c[now] = column.sum(axis=0)
-        alpha[:, now] = column / c[now]
+        np.multiply(column, 1 / c[now], out=alpha[:, now])
     return alpha, c
 
 
 def backward(A: np.ndarray, B: np.ndarray, batch: Batch) -> np.ndarray:
     """The scaled β, (K, N), given a B already divided by the scales."""
-    beta = np.ones_like(B)
+    beta = np.empty_like(B)
+    beta[:, batch.last] = 1
     for before, now in reversed(batch.steps):
-        beta[:, before] = np.minimum(A @ (B[:, now] * beta[:, now]), _LARGEST)
+        np.minimum(A @ (B[:, now] * beta[:, now]), _LARGEST, out=beta[:, before])
     return beta
 
 
@@ -53,9 +54,9 @@ def expectations(
     B[:, batch.last] *= stop[:, None]  # Stopping is one more factor of the last word.
     with np.errstate(all="ignore"):  # An impossible sentence has a scale of 0.
         alpha, c = forward(start, A, B, batch)
-        B /= c
+        B *= 1 / c
         beta = backward(A, B, batch)
         B *= beta
-        xi = A * (alpha.take(batch.previous, axis=1) @ B[:, batch.rest].T)
+        xi = A * sum(alpha[:, before] @ B[:, now].T for before, now in batch.steps)
         log_probability = float(np.log(c).sum(dtype=float)) if (c > 0).all() else -np.inf
-        return Expectations(log_probability, alpha * beta, xi)
+        return Expectations(log_probability, np.multiply(alpha, beta, out=beta), xi)

@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from classicnlp.corpus.contractions import CONTRACTIONS
 from classicnlp.hmm.counting import Counts
 
 Clue: TypeAlias = tuple[str, ...]
@@ -44,7 +45,10 @@ class Guesser:
         self.usual_tag = dict(zip(counts["words"], map(str, tags_of.argmax(axis=1)), strict=True))
         self.rows: dict[Clue, int] = {(): 0}
         parents, depths, pairs = [0], [0], []
-        for w in np.flatnonzero(totals <= max(RARE, totals.min())).tolist():
+        # An unknown word is no contraction, so it must not learn a tag such as ADP+DET.
+        ordinary = np.array([word.lower() not in CONTRACTIONS for word in counts["words"]])
+        ordinary |= not ordinary.any()
+        for w in np.flatnonzero(ordinary & (totals <= max(RARE, totals[ordinary].min()))).tolist():
             row = 0
             pairs.append((row, w))
             for clue in self.clues(counts["words"][w], counts["initial"][w]):
@@ -56,7 +60,8 @@ class Guesser:
                 pairs.append((row, w))
         clue_rows, words = np.transpose(pairs)
         c = np.column_stack([np.bincount(clue_rows, share[words]) for share in tags_of.T])
-        self.probabilities = P = np.full(c.shape, 1 / c.shape[1])
+        possible = tags_of[ordinary].any(axis=0)
+        self.probabilities = P = np.tile(possible / possible.sum(), (len(c), 1))
         for depth in range(max(depths) + 1):
             at = np.flatnonzero(np.equal(depths, depth))
             before = P[np.take(parents, at)]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from classicnlp.corpus.plain import read_text
 from classicnlp.errors import InputError, check_choice, check_integer, check_limit, check_many
 from classicnlp.hmm import explain_models, model_file, sampling, tables
 from classicnlp.hmm.decoding import Decoder, symbols_of
@@ -73,7 +74,7 @@ class HMM(Savable, Explained):
     @classmethod
     def from_toml(cls, path: FilePath, encoding: str | None = None) -> Self:
         """A model from a file like those that `to_toml` writes."""
-        found = model_file.read_tables(path, encoding)
+        found = model_file.parse_tables(read_text(path, encoding), path)
         try:
             return cls.from_tables(**found)
         except InputError as error:
@@ -82,9 +83,8 @@ class HMM(Savable, Explained):
     @classmethod
     def example(cls, name: str = "brise") -> Self:
         """A bundled model: "brise" (Jauvin) or "ice-cream" (Eisner)."""
-        return cls.from_toml(
-            bundled("corpora", "models", f"{check_choice('model', name, EXAMPLES)}.toml")
-        )
+        check_choice("model", name, EXAMPLES)
+        return cls.from_toml(bundled("corpora", "models", f"{name}.toml"), "utf-8")
 
     def to_tables(self) -> dict[str, Any]:
         """Fresh dictionaries to edit and give back to `from_tables`. Zeros are left out."""

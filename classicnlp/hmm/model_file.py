@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from classicnlp.corpus.plain import read_text
 from classicnlp.errors import InputError, check_choice
 from classicnlp.storage import FilePath
 
@@ -20,9 +19,8 @@ _DECIMAL_COMMA = re.compile(r"(=\s*[0-9]+),(?=[0-9]+(?:[eE]-?[0-9]+)?\s*(?:$|[#,
 _FRACTION = re.compile(r"=\s*([0-9]{1,9})\s*/\s*([1-9][0-9]{0,8})(?=\s*(?:$|[#,}]))")
 
 
-def read_tables(path: FilePath, encoding: str | None = None) -> dict[str, Any]:
+def parse_tables(text: str, path: FilePath) -> dict[str, Any]:
     """The arguments of `HMM.from_tables`."""
-    text = read_text(path, encoding)
     try:
         try:
             tables = tomllib.loads(text)

@@ -17,11 +17,14 @@ from classicnlp.hmm.chain import Chain
 from classicnlp.hmm.counting import count
 from classicnlp.hmm.model import HMM
 from classicnlp.hmm.results import Force, Trellis, forced_tags
+from classicnlp.progress import progress
 from classicnlp.report import Report
 from classicnlp.text import LANGUAGES, Text, as_tokens
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+_GROUP = 4000  # Sentences tagged at a time, which bounds the memory.
 
 
 class HMMTagger(Estimator):
@@ -91,8 +94,13 @@ class HMMTagger(Estimator):
         """Each sentence as a list of (word, tag), with no working kept."""
         self._check_fitted()
         texts = check_many("tag_sents", sentences)
+        groups = (texts[i : i + _GROUP] for i in range(0, len(texts), _GROUP))
+        done = progress(map(self._tag_group, groups), "Tagging", -(-len(texts) // _GROUP))
+        return TaggedCorpus(sentence for group in done for sentence in group)
+
+    def _tag_group(self, texts: list[Text]) -> list[TaggedSentence]:
         read = [self._read(text) for text in texts]
-        found = TaggedCorpus(TaggedSentence(text=t if isinstance(t, str) else None) for t in texts)
+        found = [TaggedSentence(text=t if isinstance(t, str) else None) for t in texts]
         for chain in self._chains:
             mine = [n for n, (words, chosen) in enumerate(read) if chosen is chain and words]
             words = [read[n][0] for n in mine]

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from classicnlp.hmm.batch import Batch
-from classicnlp.hmm.forward_backward import expectations
+from classicnlp.hmm.batch import Batch, short_rows
+from classicnlp.hmm.forward_backward import expectations, forward
 from classicnlp.hmm.model import HMM
 
 
@@ -24,22 +24,35 @@ class ExpectedCounts(NamedTuple):
     stop: np.ndarray  # (K,)
 
 
+@short_rows()
 def e_step(model: HMM, corpus: list[tuple[Batch, np.ndarray]]) -> ExpectedCounts:
     """The counts that `model` expects in batches of symbol ids."""
     K, V = model.emissions.shape
     can_stop = np.ones(K) if model.stop is None else model.stop
     start, transitions, emissions, stop = (np.zeros(shape) for shape in (K, (K, K), (K, V), K))
-    log_likelihood = 0.0
+    total = 0.0
     for batch, w in corpus:
-        B = model.emissions.take(w, axis=1)
+        B = model.emissions.take(w, axis=1, mode="clip")  # The ids are valid; checking is slow.
         log_p, gamma, xi = expectations(model.start, model.transitions, B, can_stop, batch)
-        log_likelihood += log_p
+        total += log_p
         start += gamma[:, batch.first].sum(axis=1)
         transitions += xi
         stop += gamma[:, batch.last].sum(axis=1)
         for k in range(K):
             emissions[k] += np.bincount(w, weights=gamma[k], minlength=V)
-    return ExpectedCounts(log_likelihood, start, transitions, emissions, stop)
+    return ExpectedCounts(total, start, transitions, emissions, stop)
+
+
+@short_rows()
+def log_likelihood(model: HMM, corpus: list[tuple[Batch, np.ndarray]]) -> float:
+    """ln P(corpus), for which the forward pass is enough."""
+    total = 0.0
+    for batch, w in corpus:
+        B = model.emissions.take(w, axis=1, mode="clip")
+        alpha, c = forward(model.start, model.transitions, B, batch)
+        total += np.log(c).sum()
+        total += 0 if model.stop is None else np.log(model.stop @ alpha[:, batch.last]).sum()
+    return float(total)
 
 
 def m_step(model: HMM, counts: ExpectedCounts) -> HMM:

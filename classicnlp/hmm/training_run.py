@@ -14,7 +14,7 @@ from classicnlp.hmm.batch import batches
 from classicnlp.hmm.decoding import encode, symbols_of
 from classicnlp.hmm.model import HMM
 from classicnlp.hmm.starts import random_start
-from classicnlp.hmm.training import e_step, m_step
+from classicnlp.hmm.training import e_step, log_likelihood, m_step
 from classicnlp.hmm.viterbi import backtrack, viterbi
 from classicnlp.progress import progress
 from classicnlp.report import Explained, Report
@@ -92,14 +92,15 @@ def baum_welch(
     history: list[float] = []
     models, accuracies = [], []
     for i in progress(range(iterations + 1), "Baum-Welch"):
-        counts = e_step(model, corpus)
-        if not np.isfinite(counts.log_likelihood + counts.transitions.sum()):
+        with np.errstate(all="ignore"):  # An impossible sentence is named just below.
+            counts = e_step(model, corpus) if i < iterations else None
+            history.append(counts.log_likelihood if counts else log_likelihood(model, corpus))
+        if not np.isfinite(history[-1] + (counts.transitions.sum() if counts else 0)):
             model._decoder.refuse(texts)
-        history.append(counts.log_likelihood)
         models += [model] if keep else []
         accuracies += [] if gold is None else [_accuracy(model, gold)]
         converged = i > 0 and history[-1] - history[-2] < least_gain
-        if i == iterations or (converged and tolerance is not None):
+        if counts is None or (converged and tolerance is not None):
             break
         model = m_step(model, counts)
     return BaumWelchRun(model, history, models, accuracies, converged)

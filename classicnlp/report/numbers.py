@@ -26,6 +26,7 @@ def number(value: SupportsFloat, digits: int = 4) -> str:
     x = float(value)
     if not math.isfinite(x):
         return "—" if math.isnan(x) else _localise(str(x).replace("inf", "∞"))
+    x = _nudged(x)
     mantissa, power = f"{x:.{digits - 1}e}".split("e")
     if x and not -4 <= int(power) < 9:
         return _scientific(mantissa, int(power))
@@ -35,7 +36,7 @@ def number(value: SupportsFloat, digits: int = 4) -> str:
 def fixed(value: SupportsFloat, decimals: int = 3) -> str:
     """A number with exactly `decimals` decimals, for columns that should line up."""
     x = float(value)
-    return _localise(f"{x:z,.{decimals}f}") if math.isfinite(x) else number(x)
+    return _localise(f"{_nudged(x):z,.{decimals}f}") if math.isfinite(x) else number(x)
 
 
 def percent(share: SupportsFloat, decimals: int = 1) -> str:
@@ -50,11 +51,15 @@ def from_log(logarithm: SupportsFloat, digits: int = 4) -> str:
     """The number with this natural logarithm, even where a float would underflow to 0."""
     x = float(logarithm)
     if not math.isfinite(x) or abs(x) < 700:
-        # exp(log p) is off in its last bits, which would round 0.00125 either way.
-        return number(float(f"{math.exp(x):.12g}"), digits)
+        return number(math.exp(x), digits)
     power, fraction = divmod(x / math.log(10), 1)
     mantissa, carry = f"{10**fraction:.{digits - 1}e}".split("e")
     return _scientific(mantissa, int(power) + int(carry))
+
+
+def _nudged(x: float) -> float:
+    """Halves round up, as by hand. A float's last bits would send 0.00125 either way."""
+    return x * (1 + 1e-13) if abs(x) < 1e9 else x
 
 
 def _trim(text: str) -> str:

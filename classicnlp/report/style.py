@@ -48,6 +48,8 @@ _SETTINGS: dict[Any, Any] = {
     "lines.markersize": 8,
     "image.cmap": "Blues",
     "savefig.dpi": 150,
+    "figure.constrained_layout.h_pad": 0.1,
+    "figure.constrained_layout.w_pad": 0.1,
     "text.parse_math": False,  # A user's dollar signs are text.
     "svg.hashsalt": "classicnlp",  # The same figure gives the same file.
 }

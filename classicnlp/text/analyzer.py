@@ -31,6 +31,7 @@ class Analyzer(Savable):
     fold_accents : whether `élève` and `eleve` are one term.
     stop_words : True for the language's short list (`STOP_WORDS`), or your own words.
     stem : whether to keep only Snowball stems.
+    split_hyphens : whether `porte-avions` gives the terms of `porte avions`.
 
     >>> Analyzer(stop_words=True)("Les œuvres de l’été")
     ['oeuvres', 'été']
@@ -42,6 +43,7 @@ class Analyzer(Savable):
     fold_accents: bool = False
     stop_words: bool | Iterable[str] = False
     stem: bool = False
+    split_hyphens: bool = False
 
     def __post_init__(self) -> None:
         check_choice("language", self.language, LANGUAGES)
@@ -53,7 +55,7 @@ class Analyzer(Savable):
         """The terms of a string, or of a list of tokens, which is not cut again."""
         if isinstance(text, str):
             return list(chain.from_iterable(map(self._memory.__getitem__, self.chunks(text))))
-        return [term for term in map(self.term, as_tokens(text)) if term]
+        return [term for token in as_tokens(text) for term in self.token_terms(token)]
 
     def chunks(self, text: str) -> list[str]:
         """The pieces between spaces. A text's terms are those of its chunks, end to end."""
@@ -61,7 +63,14 @@ class Analyzer(Savable):
 
     def chunk_terms(self, chunk: str) -> tuple[str, ...]:
         """The terms of one chunk."""
-        return tuple(filter(None, [self.term(token.text) for token in cut(chunk, self.language)]))
+        tokens = cut(chunk, self.language)
+        return tuple([term for token in tokens for term in self.token_terms(token.text)])
+
+    def token_terms(self, token: str) -> list[str]:
+        """The terms of one token: at most one, unless it is split at its hyphens."""
+        split = self.split_hyphens and not token.isalnum() and any(map(str.isalpha, token))
+        parts = _respell(token).split("-") if split else [token]
+        return [term for term in map(self.term, parts) if term]
 
     def term(self, token: str) -> str | None:
         """The term for one token, or None for punctuation and stop words."""

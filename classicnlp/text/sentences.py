@@ -5,13 +5,15 @@ final punctuation, with the quotes and brackets that close after it, if a new on
 """
 
 import re
+from itertools import pairwise
 
 from classicnlp.text import lexicon
-from classicnlp.text.tokenizer import Token, tokenize_with_offsets
+from classicnlp.text.tokenizer import Token, check_text, tokenize_with_offsets
 
 _FINAL = re.compile(r"[.!?…]+")
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\x85\u2028]")
-_SPACES = re.compile(r"(?:\s*[\n\r\x85\u2028\u2029]\s*|[ \t]+)")
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+_SPACES = re.compile(r"\s{2,}|[\t\n\r\x85\u2028\u2029]")
 _CLOSING = frozenset("»”›)]")
 _TWO_WAY = frozenset("\"'_*")  # They close when they touch what comes before.
 _DASHES = frozenset(["-", "--", "—", "–", "―", "•"])
@@ -31,7 +33,14 @@ def split_sentences(text: str, language: str = "fr") -> list[str]:
 
 def sentence_spans(text: str, language: str = "fr") -> list[tuple[int, int]]:
     """Where each sentence starts and ends in `text`."""
-    return [(tokens[0].start, tokens[-1].end) for tokens in sentence_tokens(text, language)]
+    # A blank line always ends a sentence, so only one paragraph's tokens are held at a time.
+    check_text(text, language)
+    edges = [0, *(blank.end() for blank in _BLANK_LINE.finditer(text)), len(text)]
+    return [
+        (a + tokens[0].start, a + tokens[-1].end)
+        for a, b in pairwise(edges)
+        for tokens in sentence_tokens(text[a:b], language)
+    ]
 
 
 def sentence_tokens(text: str, language: str = "fr") -> list[list[Token]]:

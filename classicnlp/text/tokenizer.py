@@ -5,7 +5,7 @@ A token differs from the text only by NFC and by its straightened apostrophes.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
@@ -39,7 +39,7 @@ def tokenize(text: str, language: str = "fr") -> list[str]:
     >>> tokenize("L’élève va-t-il au port ?")
     ["L'", 'élève', 'va', '-t-il', 'au', 'port', '?']
     """
-    _check(text, language)
+    check_text(text, language)
     return [
         token[0] for tokens in _in_context(chunks(text, language), language) for token in tokens
     ]
@@ -51,7 +51,7 @@ def tokenize_with_offsets(text: str, language: str = "fr") -> list[Token]:
     >>> tokenize_with_offsets("l’été")
     [Token(text="l'", start=0, end=2), Token(text='été', start=2, end=5)]
     """
-    _check(text, language)
+    check_text(text, language)
     found = list(_CHUNK[language].finditer(text))
     cuts = _in_context([match[0] for match in found], language)
     return [
@@ -65,11 +65,12 @@ def as_tokens(text: Text, language: str = "fr") -> list[str]:
     """A string is tokenized; a list of tokens is taken as it is."""
     if isinstance(text, str):
         return tokenize(text, language)
-    if isinstance(text, Iterable):
+    try:
         tokens = list(text)
-        if all(issubclass(kind, str) for kind in set(map(type, tokens))):
-            return tokens
-    raise InputError(f"A text is a string or a list of strings, not {text!r:.60}.")
+        "".join(tokens)  # The quickest check that they are all strings.
+    except TypeError:
+        raise InputError(f"A text is a string or a list of strings, not {text!r:.60}.") from None
+    return tokens
 
 
 def normalize(text: str) -> str:
@@ -124,7 +125,8 @@ def _keeps_period(word: str, following: str, language: str) -> bool:
     return following[0].isdigit() or following[0].islower() or following in "(:"
 
 
-def _check(text: object, language: str) -> None:
+def check_text(text: object, language: str) -> None:
+    """Refuse what is not a string, and an unknown language."""
     if language not in lexicon.LANGUAGES:
         check_choice("language", language, lexicon.LANGUAGES)
     if not isinstance(text, str):

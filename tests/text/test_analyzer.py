@@ -1,0 +1,52 @@
+"""The analyzer and word frequencies."""
+
+import copy
+
+import pytest
+
+import classicnlp as cn
+from classicnlp import Analyzer
+from classicnlp.text import word_frequencies
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "terms"),
+    [
+        ({}, "Œuvres, œuvres, oeuvres, ŒUVRES", ["oeuvres"] * 4),
+        ({}, "Va-t-il à l’école ?", ["va", "il", "à", "l'", "école"]),
+        ({}, "10 000 10\u202f000 ﬁn cou\u00adpé", ["10000", "10000", "fin", "coupé"]),
+        ({"stop_words": True}, "les avions en été", ["avions", "été"]),
+        ({"stop_words": ["Été", "l’"]}, "l'été indien", ["indien"]),
+        ({"stop_words": True, "fold_accents": True}, "Le maïs même meme", ["mais"]),
+        ({"lowercase": False, "stem": True}, "Mangeons", ["Mangeon"]),
+        (
+            {"split_hyphens": True},
+            "A-t-il un porte-avions 14-18",
+            ["a", "il", "un", "porte", "avions", "14-18"],
+        ),
+        ({"stem": True}, "chantait chantées", ["chant", "chant"]),
+        ({"stem": True, "fold_accents": True}, "mangée mangee manger", ["mang"] * 3),
+        ({"language": "en", "stem": True, "stop_words": True}, "It's running", ["run"]),
+    ],
+)
+def test_terms(options, text, terms):
+    analyzer = Analyzer(**options)
+    assert analyzer(text) == analyzer(cn.tokenize(text, analyzer.language)) == terms
+
+
+def test_tokens_are_not_cut_again():
+    assert Analyzer()(["L'eau", "!"]) == ["l'eau"]
+
+
+def test_saving_and_copying(tmp_path):
+    analyzer = Analyzer(stem=True, stop_words={"le", "la"})
+    analyzer("le chat")
+    analyzer.save(tmp_path / "a")
+    assert cn.load(tmp_path / "a") == copy.deepcopy(analyzer) == analyzer
+
+
+def test_zipf():
+    found = word_frequencies([[f"w{rank}"] * (2520 // rank) for rank in range(1, 11)])
+    assert found.exponent == pytest.approx(1)
+    assert {row[-1] for row in found.explain().tables[0].rows} == {("2,520",)}
+    assert found.plot().axes[0].get_xscale() == "log"
