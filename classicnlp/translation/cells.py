@@ -1,0 +1,106 @@
+"""Index building: which pair of words stands in each cell (j, i) of each sentence pair.
+
+Only words that share a sentence pair can translate each other, so a table t is one vector with an
+entry for each such pair of words. Hansard has 62 million cells, and sorting them to number the
+pairs would cost more than EM itself. Instead the cells are visited French word by French word,
+where a small dense array can do the numbering.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from classicnlp.translation.bitext import Bitext, Side
+
+_SCRATCH_CELLS = 1 << 20
+_BATCH_CELLS = 1 << 17
+
+
+class WordPairs(NamedTuple):
+    """The word numbers of each entry of a table, sorted by f and then e."""
+
+    f: np.ndarray
+    e: np.ndarray
+
+
+class Batch(NamedTuple):
+    """Sentence pairs of the same lengths m and l. Position 0 is NULL on both sides."""
+
+    pairs: np.ndarray  # (B,) their numbers in the corpus.
+    cells: np.ndarray  # (m + 1, B, l + 1) the table's entry for (f_j, e_i).
+
+
+def model1_matrix(bitext: Bitext, null: bool) -> tuple[WordPairs, sparse.csr_array, np.ndarray]:
+    """The word pairs, and M and n as `model1` defines them."""
+    F, E = _counts(bitext.f, null=False).T.tocsr(), _counts(bitext.e, null)
+    pairs, M = _number(F, E, E)
+    return pairs, M, F.data
+
+
+def batches(bitext: Bitext) -> tuple[WordPairs, list[Batch]]:
+    """The word pairs, and the cells of every sentence pair that has both its sides."""
+    f, e = bitext.f, bitext.e
+    by_word = np.argsort(f.words, kind="stable")
+    sentence = np.repeat(np.arange(len(bitext), dtype=np.int32), f.lengths + 1)
+    first = np.r_[0, np.cumsum(np.bincount(f.words))].astype(np.int32)
+    F = sparse.csr_array((np.ones(len(sentence), bool), sentence[by_word], first))
+    pairs, M = _number(F, _tokens(e), _counts(e, null=True))
+    row_start = np.empty(len(sentence), np.intp)
+    row_start[by_word] = M.indptr[:-1]
+
+    found = []
+    for numbers, m, l in _same_lengths(bitext):
+        rows = row_start[f.starts[numbers] + np.arange(m + 1)[:, None]]
+        found.append(Batch(numbers, M.indices[rows[:, :, None] + np.arange(l + 1)]))
+    return pairs, found
+
+
+def _same_lengths(bitext: Bitext) -> Iterator[tuple[np.ndarray, int, int]]:
+    m, l = bitext.f.lengths, bitext.e.lengths
+    order = np.lexsort((m, l))
+    changes = np.flatnonzero(np.diff(m[order]) | np.diff(l[order])) + 1
+    for group in np.split(order, changes):
+        if len(group) and (cells := m[group[0]] * l[group[0]]):
+            parts = min(len(group), 1 + len(group) * cells // _BATCH_CELLS)  # To stay in cache.
+            for numbers in np.array_split(group, parts):
+                yield numbers, int(m[group[0]]), int(l[group[0]])
+
+
+def _tokens(side: Side) -> sparse.csr_array:
+    """Sentences by words, with one entry for each token, in the sentence's order."""
+    parts = np.ones(len(side.words), bool), side.words.copy(), side.starts.astype(np.int32)
+    return sparse.csr_array(parts, shape=(len(side.lengths), len(side.vocabulary)))
+
+
+def _counts(side: Side, null: bool) -> sparse.csr_array:
+    """Sentences by words, with each word's count."""
+    counts = _tokens(side)
+    counts.data = np.ones(counts.nnz) if null else (counts.indices > 0).astype(float)
+    counts.sum_duplicates()
+    counts.eliminate_zeros()
+    return counts
+
+
+def _number(
+    F: sparse.csr_array, E: sparse.csr_array, counts: sparse.csr_array
+) -> tuple[WordPairs, sparse.csr_array]:
+    """For each entry (f, sentence) of F, that sentence's row of E with pairs in place of words."""
+    together = (F @ counts).tocsc()
+    together = together.tocsr()  # Through CSC, since two linear passes beat sorting each row.
+    words, size = together.shape
+    f = np.repeat(np.arange(words, dtype=np.int32), np.diff(together.indptr))
+    M = E[F.indices]
+    block = max(1, _SCRATCH_CELLS // size)
+    scratch = np.empty(block * size, np.int32)
+    for low in range(0, words, block):
+        high = min(low + block, words)
+        a, b = together.indptr[[low, high]]
+        scratch[(f[a:b] - low) * size + together.indices[a:b]] = np.arange(a, b)
+        edges = M.indptr[F.indptr[low : high + 1]]
+        cells = M.indices[edges[0] : edges[-1]]
+        cells += np.repeat(np.arange(high - low, dtype=np.int32) * size, np.diff(edges))
+        cells[:] = scratch.take(cells)
+    M = sparse.csr_array((M.data, M.indices, M.indptr), shape=(F.nnz, len(f)))
+    return WordPairs(f, together.indices), M

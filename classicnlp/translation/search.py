@@ -1,0 +1,138 @@
+"""One translator's search under one set of weights: options in, ranked candidates out."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from classicnlp.ngram import END, NgramModel
+from classicnlp.translation.channels import PhraseChannel, Proposal, WordChannel
+from classicnlp.translation.decoder import Hypothesis, Option, Options, Search, decode
+from classicnlp.translation.nbest import Path, distinct_paths, jumps_on, words_on
+
+_MARGIN = 7.0
+_RESCORED = 30
+# Stands for log 0 in the search, so that an unsmoothed language model still yields a translation.
+_NEARLY_IMPOSSIBLE = -1_000.0
+
+
+class Scored(NamedTuple):
+    words: tuple[str, ...]
+    features: dict[str, float]
+    score: float
+    path: Path | None
+
+
+class Searcher:
+    """It remembers each phrase's options, so keep it from one sentence to the next."""
+
+    def __init__(
+        self,
+        channel: WordChannel | PhraseChannel,
+        language_model: NgramModel,
+        weights: Mapping[str, float],
+        settings: Mapping[str, Any],
+    ) -> None:
+        self.channel, self.language_model, self.weights = channel, language_model, dict(weights)
+        guide = {**getattr(channel, "SEARCH", {}), **weights}
+        self._vector = np.array([guide[name] for name in channel.FEATURES])
+        self._most = settings["options"]
+        beam = settings["beam"]
+        margin = math.inf if beam is None else _MARGIN * max(1, weights["language_model"])
+        self._search = Search(beam, margin, settings["max_jump"], guide["jumps"])
+        self._fluency = lru_cache(1 << 18)(self._weighted_language_model)
+        self._proposals = lru_cache(1 << 14)(self._best_proposals)
+
+    def best(self, source: list[str], n: int) -> tuple[list[Scored], list[list[Hypothesis]]]:
+        """The n best candidates, and the stacks."""
+        options = self.options(source, self._proposals)
+        start = self.language_model.automaton.start
+        stacks = decode(len(source), options, self._fluency, start, self._search)
+        wanted = max(n, _RESCORED) if isinstance(self.channel, WordChannel) else n
+        paths = distinct_paths(stacks[-1], wanted if self._search.beam else 100 * wanted)
+        found = [(words_on(path), path) for path in paths]
+        # Nothing is found only if every word can come from NULL alone.
+        return self._ranked(source, found or [(tuple(source), None)])[:n], stacks
+
+    def given(self, source: list[str], sentences: Sequence[tuple[str, ...]]) -> list[Scored]:
+        """The user's own candidates, ranked."""
+        if isinstance(self.channel, WordChannel):
+            return self._ranked(source, [(words, None) for words in sentences])
+        options = self.options(source, lambda phrase: self._priced(phrase, None))
+        return self._ranked(source, [(e, self._forced(source, options, e)) for e in sentences])
+
+    def options(self, source: list[str], proposals: Callable[..., list[Any]]) -> Options:
+        """What each span may become. A word with no translation of its own is copied."""
+        found = {}
+        for start, word in enumerate(source):
+            for stop in range(start + 1, min(start + self.channel.longest, len(source)) + 1):
+                if priced := proposals(tuple(source[start:stop])):
+                    found[start, stop] = [Option(start, stop, *item) for item in priced]
+            if (start, start + 1) not in found:
+                copy = self._price(self.channel.copy(word))
+                found[start, start + 1] = [Option(start, start + 1, *copy)._replace(copied=True)]
+        return found
+
+    def copies(self, word: str) -> bool:
+        """Whether a word has no translation of its own."""
+        return not self._proposals((word,))
+
+    def _best_proposals(self, phrase: tuple[str, ...]) -> list[Any]:
+        return self._priced(phrase, self._most)
+
+    def _priced(self, phrase: tuple[str, ...], most: int | None) -> list[Any]:
+        proposals = self.channel.propose(phrase, most, self._vector)
+        return sorted(map(self._price, proposals), key=lambda item: -item[-1])
+
+    def _price(self, proposal: Proposal) -> tuple[Any, ...]:
+        score = float(self._vector @ proposal.features)
+        alone = self._fluency(0, proposal.words, False)[0]
+        # An unsmoothed model knows nothing without context: that is no reason to drop the option.
+        return *proposal, score, score + (alone if alone > _NEARLY_IMPOSSIBLE else 0)
+
+    def _weighted_language_model(
+        self, state: int, words: tuple[str, ...], last: bool
+    ) -> tuple[float, int]:
+        if not (weight := self.weights["language_model"]):
+            return 0.0, 0
+        model = self.language_model
+        log_p, state = model.automaton.read(state, model.ids((*words, END) if last else words))
+        return max(weight * log_p, _NEARLY_IMPOSSIBLE), state
+
+    def _forced(self, source: list[str], options: Options, e: tuple[str, ...]) -> Path | None:
+        """The best path that writes exactly e. Here the state is the number of words written."""
+
+        def follow(written: int, words: tuple[str, ...], last: bool) -> tuple[float, int]:
+            end = written + len(words)
+            fits = e[written:end] == words and (end == len(e)) == last
+            return (0.0 if fits else -math.inf), end
+
+        inside = {e[a:b] for a in range(len(e)) for b in range(a + 1, a + self.channel.longest + 1)}
+        usable = {
+            span: [option for option in found if option.words in inside] or list(found[:1])
+            for span, found in options.items()
+        }
+        search = self._search._replace(beam=200, margin=math.inf)
+        return next(
+            iter(distinct_paths(decode(len(source), usable, follow, 0, search)[-1], 1)), None
+        )
+
+    def _ranked(
+        self, source: list[str], found: Sequence[tuple[tuple[str, ...], Path | None]]
+    ) -> list[Scored]:
+        """Best first. Equal scores go to the fewest jumps, then to alphabetical order."""
+        sentences = [words for words, _ in found]
+        if isinstance(self.channel, WordChannel):
+            rows = [self.channel.features(t) for t in self.channel.tables(source, sentences)]
+        else:
+            rows = [self.channel.features(path) for _, path in found]
+        fluency = self.language_model.log_probability_many(sentences)
+        ranked = []
+        for (words, path), row, log_p_e in zip(found, rows, fluency, strict=True):
+            features = {"language_model": log_p_e, **row}
+            terms = (weight * features[name] for name, weight in self.weights.items() if weight)
+            score = -math.inf if row["channel"] == -math.inf else sum(terms)
+            ranked.append(Scored(words, features, score, path))
+        return sorted(ranked, key=lambda c: (-round(c.score, 9), jumps_on(c.path or ()), c.words))

@@ -1,0 +1,62 @@
+"""From sentence pairs to a translator's parts."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from classicnlp.ngram import NgramModel
+from classicnlp.text import Text
+from classicnlp.translation.bitext import encode, read_words
+from classicnlp.translation.hmm_aligner import HMMAligner
+from classicnlp.translation.ibm1 import IBMModel1
+from classicnlp.translation.lengths import count_lengths
+from classicnlp.translation.phrase_table import PhraseTable, build_phrase_table
+from classicnlp.translation.writing import names_in, usual_spellings, without_full_stop
+
+WORD_WEIGHTS = {"language_model": 1.0, "channel": 1.0}
+# Where tuning starts: weights tuned on Tatoeba's dev pairs, rounded.
+PHRASE_WEIGHTS = {
+    "language_model": 1.0,
+    "channel": 0.5,
+    "direct": 0.5,
+    "lexical_channel": 0.4,
+    "lexical_direct": 0.3,
+    "rarity": -0.5,
+    "phrases": 0.0,
+    "words": 1.5,
+    "jumps": -0.6,
+}
+_LINK_THRESHOLD = 0.25
+
+
+class Parts(NamedTuple):
+    language_model: NgramModel
+    word_model: IBMModel1 | None
+    phrase_table: PhraseTable | None
+    lengths: dict[tuple[int, int], int]
+    spellings: dict[str, str]
+
+
+def train(
+    pairs: list[tuple[Text, Text]], monolingual: list[Text], settings: Mapping[str, Any]
+) -> Parts:
+    """Model 1 or a phrase table, the language model, and the target words' usual capitals."""
+    source, target = languages = settings["source_language"], settings["target_language"]
+    f = [_tokens(text, source) for text, _ in pairs]
+    e = [_tokens(text, target) for _, text in pairs]
+    bitext = encode(list(zip(f, e, strict=True)), languages, lowercase=True, training=True)
+    sentences = e + [_tokens(text, target) for text in monolingual]
+    language_model = NgramModel(settings["order"], language=target).fit(sentences)
+    spellings = names_in(f, e) | usual_spellings(sentences)
+
+    rounds, sides = settings["iterations"], {"source_language": source, "target_language": target}
+    if not settings["phrases"]:
+        model = IBMModel1(rounds, **sides).fit_encoded(bitext)
+        return Parts(language_model, model, None, count_lengths(bitext), spellings)
+    aligner = HMMAligner(rounds, model1_iterations=rounds, threshold=_LINK_THRESHOLD, **sides)
+    links = aligner.fit_encoded(bitext).align_encoded(bitext)
+    table = build_phrase_table(bitext, links, settings["max_phrase_length"])
+    return Parts(language_model, None, table, {}, spellings)
+
+
+def _tokens(text: Text, language: str) -> list[str]:
+    return without_full_stop(read_words(text, language, lowercase=False))

@@ -1,0 +1,226 @@
+"""`Translator`: the English e that maximises P(e) × P(f | e)."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from classicnlp.corpus.parallel import words_of
+from classicnlp.errors import (
+    InputError,
+    check_choice,
+    check_integer,
+    check_limit,
+    check_many,
+    check_number,
+)
+from classicnlp.estimator import Estimator
+from classicnlp.ngram import NgramModel
+from classicnlp.progress import progress
+from classicnlp.report import Report
+from classicnlp.text import LANGUAGES, Text
+from classicnlp.translation.bitext import Pairs, check_pairs, read_words
+from classicnlp.translation.channels import PhraseChannel, WordChannel
+from classicnlp.translation.ibm1 import IBMModel1, Table
+from classicnlp.translation.lengths import LengthModel
+from classicnlp.translation.phrase_table import PhrasePair, PhraseTable
+from classicnlp.translation.phrases import MAX_PHRASE_LENGTH
+from classicnlp.translation.presentation import Presenter
+from classicnlp.translation.results import Translation
+from classicnlp.translation.search import Searcher
+from classicnlp.translation.training import PHRASE_WEIGHTS, WORD_WEIGHTS, Parts, train
+from classicnlp.translation.tuning import tune_weights
+from classicnlp.translation.writing import without_full_stop
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MAX_SENTENCE_WORDS = 100
+MAX_EXHAUSTIVE_WORDS = 8
+MAX_CANDIDATES = 1_000
+_TUNING_CANDIDATES = 40
+
+
+class Translator(Estimator):
+    """A noisy-channel translator, word by word with Model 1 or, with `phrases`, phrase by phrase.
+
+    Parameters
+    ----------
+    order : the language model's. It is smoothed by Kneser-Ney.
+    iterations : of EM, for each alignment model.
+    beam : how many hypotheses grow in each stack. None keeps them all, for short sentences.
+    options : how many translations of each word or phrase are tried.
+    max_jump : the limit on reordering. 0 keeps the source's order, and a swap takes 2.
+
+    >>> pairs = [("le chat", "the cat"), ("le chien", "the dog"), ("un chien", "a dog")]
+    >>> Translator().fit(pairs).translate("un chat").text
+    'A cat'
+    """
+
+    weights_: dict[str, float]
+    tuning_: list[float]
+
+    def __init__(
+        self,
+        phrases: bool = False,
+        *,
+        source_language: str = "fr",
+        target_language: str = "en",
+        order: int = 3,
+        iterations: int = 5,
+        max_phrase_length: int = 5,
+        beam: int | None = 20,
+        options: int = 10,
+        max_jump: int = 3,
+    ) -> None:
+        self.phrases = phrases
+        self.source_language, self.target_language = source_language, target_language
+        self.order, self.iterations = order, iterations
+        self.max_phrase_length = max_phrase_length
+        self.beam, self.options, self.max_jump = beam, options, max_jump
+
+    def fit(self, pairs: Pairs, *, monolingual: Iterable[Text] = ()) -> Self:
+        """Learn from (f, e) pairs. The language model also reads the `monolingual` sentences."""
+        settings = self._checked_options()
+        given = check_pairs("fit", pairs), check_many("monolingual", monolingual)
+        return self._keep(settings, train(*given, settings))
+
+    @classmethod
+    def from_tables(
+        cls,
+        translations: IBMModel1 | Table,
+        language_model: NgramModel | Table,
+        **options: Any,
+    ) -> Self:
+        """A word-based translator from two models, or from the tables of their `from_table`."""
+        translator = cls(**options)
+        settings = translator._checked_options()
+        if not isinstance(translations, IBMModel1):
+            translations = IBMModel1.from_table(translations)
+        if not isinstance(language_model, NgramModel):
+            language_model = NgramModel.from_table(
+                language_model, language=translator.target_language
+            )
+        for model in (translations, language_model):
+            model._check_fitted()
+            if translator.phrases or not model.settings_["lowercase"]:
+                raise InputError("from_tables takes lower-case models, and works word by word.")
+        return translator._keep(settings, Parts(language_model, translations, None, {}, {}))
+
+    def translate(self, text: Text, *, n: int = 5, lm_weight: float = 1.0) -> Translation:
+        """One sentence's n best translations. `lm_weight=0` turns the language model off."""
+        presenter, searcher = self._prepare(text, lm_weight)
+        found, stacks = searcher.best(presenter.source, check_integer("n", n, 1, MAX_CANDIDATES))
+        return presenter.translation(found, stacks)
+
+    def translate_many(self, sentences: Iterable[Text], *, lm_weight: float = 1.0) -> list[str]:
+        """The best translation of each sentence."""
+        given = enumerate(check_many("translate_many", sentences), 1)
+        prepared = [self._prepare(text, lm_weight, f"sentence {k}") for k, text in given]
+        return [
+            presenter.text(searcher.best(presenter.source, 1)[0][0].words)
+            for presenter, searcher in progress(prepared, "Translating")
+        ]
+
+    def compare(
+        self, text: Text, candidates: Iterable[Text], *, lm_weight: float = 1.0
+    ) -> Translation:
+        """Score and rank your own translations of a sentence."""
+        presenter, searcher = self._prepare(text, lm_weight)
+        given = check_many("candidates", candidates)
+        check_integer("The number of candidates", len(given), 1, MAX_CANDIDATES)
+        tokens = (self._tokens(e, "target_language", "a candidate") for e in given)
+        sentences = [tuple(map(str.lower, without_full_stop(e))) for e in tokens]
+        return presenter.translation(searcher.given(presenter.source, sentences), [])
+
+    def tune(self, pairs: Pairs, *, rounds: int = 4) -> Self:
+        """Set `weights_` for the best BLEU on dev pairs. `tuning_` holds each round's BLEU."""
+        self._check_fitted()
+        if self.phrase_table_ is None:
+            raise InputError("Only a translator with phrases=True has weights to tune.")
+        dev = [(self._prepare(f, 1, "a dev pair")[0], e) for f, e in check_pairs("tune", pairs)]
+        check_integer("The number of dev pairs", len(dev), 1, 10_000)
+        language = self.settings_["target_language"]
+        references = [e if isinstance(e, str) else " ".join(words_of(e, language)) for _, e in dev]
+
+        def decode(weights: dict[str, float]) -> list[list[tuple[str, dict[str, float]]]]:
+            searcher = Searcher(self._channel, self.language_model_, weights, self.settings_)
+            found = ((p, searcher.best(p.source, _TUNING_CANDIDATES)[0]) for p, _ in dev)
+            return [[(p.text(c.words), c.features) for c in best] for p, best in found]
+
+        check_integer("rounds", rounds, 1, 100)
+        self.weights_, self.tuning_ = tune_weights(decode, references, self.weights_, rounds)
+        return self
+
+    def phrase_pairs(self, phrase: Text) -> list[PhrasePair]:
+        """What the phrase table holds for a source phrase, commonest first."""
+        self._check_fitted()
+        if not isinstance(self._channel, PhraseChannel):
+            raise InputError("Only a translator with phrases=True has a phrase table.")
+        words = read_words(phrase, self.settings_["source_language"], lowercase=True)
+        return self._channel.table.pairs(words)
+
+    def explain(self) -> Report:
+        from classicnlp.translation.explain_translation import explain_translator
+
+        self._check_fitted()
+        return explain_translator(self)
+
+    def plot(self) -> "Figure":
+        """The weights of a phrase-based translator; else Model 1's likelihood or table."""
+        from classicnlp.translation.plots import plot_weights
+
+        self._check_fitted()
+        return self.word_model_.plot() if self.word_model_ else plot_weights(self.weights_)
+
+    def _checked_options(self) -> dict[str, Any]:
+        check_choice("source_language", self.source_language, LANGUAGES)
+        check_choice("target_language", self.target_language, LANGUAGES)
+        NgramModel(self.order)._checked_options()
+        check_integer("iterations", self.iterations, 1, 1_000)
+        check_integer("max_phrase_length", self.max_phrase_length, 1, MAX_PHRASE_LENGTH)
+        check_integer("options", self.options, 1, 1_000)
+        check_integer("max_jump", self.max_jump, 0, MAX_SENTENCE_WORDS)
+        if self.beam is not None:
+            check_integer("beam", self.beam, 1, 10_000)
+        return self.get_params()
+
+    def _keep(self, settings: dict[str, Any], parts: Parts) -> Self:
+        self.__dict__ = self.get_params()  # Forgets what an earlier fit had cached.
+        self.settings_ = settings
+        self.language_model_, self.word_model_, table, self.lengths_, self.spellings_ = parts
+        self.phrase_table_ = table and {f.name: getattr(table, f.name) for f in fields(table)}
+        self.weights_ = dict(PHRASE_WEIGHTS if table else WORD_WEIGHTS)
+        self.tuning_ = []
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_searcher"}
+
+    @cached_property
+    def _channel(self) -> WordChannel | PhraseChannel:
+        if self.word_model_ is not None:
+            return WordChannel(self.word_model_, LengthModel(self.lengths_))
+        return PhraseChannel(PhraseTable(**self.phrase_table_ or {}))
+
+    def _tokens(self, text: Text, side: str, what: str) -> list[str]:
+        tokens = read_words(text, self.settings_[side], lowercase=False)
+        advice = "Translate one sentence at a time: classicnlp.split_sentences cuts a text."
+        check_limit(f"Words in {what}", len(tokens), MAX_SENTENCE_WORDS, advice)
+        return tokens
+
+    def _prepare(
+        self, text: Text, lm_weight: float, what: str = "the sentence"
+    ) -> tuple[Presenter, Searcher]:
+        self._check_fitted()
+        tokens = self._tokens(text, "source_language", what)
+        if self.settings_["beam"] is None:
+            check_limit(f"Words in {what}", len(tokens), MAX_EXHAUSTIVE_WORDS, "Give a beam.")
+        weights = dict(self.weights_)
+        weights["language_model"] *= check_number("lm_weight", lm_weight, 0, 100)
+        searcher: Searcher | None = vars(self).get("_searcher")
+        if searcher is None or searcher.weights != weights:
+            searcher = Searcher(self._channel, self.language_model_, weights, self.settings_)
+            self._searcher = searcher
+        language = self.settings_["target_language"]
+        return Presenter(tokens, searcher, self.spellings_, language), searcher
