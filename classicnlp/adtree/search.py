@@ -17,7 +17,9 @@ from scipy import sparse
 from classicnlp.adtree.boosting import impurity
 from classicnlp.adtree.rules import ROOT, Columns, Node, Split
 from classicnlp.corpus.attributes import Attribute
+from classicnlp.errors import check_limit
 
+MAX_BRANCHES = 100
 PRECONDITIONS = ("best", "root", "random")
 _OPERATORS = {"continuous": ">=", "discrete": "=", "text": "has"}
 _TIE = 1e-9
@@ -45,6 +47,9 @@ class Search:
         self.owner = np.repeat(np.arange(len(sizes)), sizes)  # Each bin's attribute.
         self.numeric = np.array(self.kinds)[self.owner] == "continuous"
         self.nary = nary & (np.array(self.kinds) == "discrete")
+        for j in np.flatnonzero(self.nary).tolist():
+            what = f"Branches of an n-ary test on {attributes[j].name!r}"
+            check_limit(what, sizes[j], MAX_BRANCHES, "Mark it ignore, or use binary tests.")
         gaps = sparse.csr_array(np.transpose(missing))
         self.members = sparse.csr_array(sparse.hstack([*members, gaps], dtype=float))  # (m, bins)
 

@@ -66,7 +66,7 @@ def command(
     measures = [name for name, asked in zip(MEASURES, wanted, strict=True) if asked]
     tree = load_model(model, ADTree, train=train) if model else None
     parts: dict[str, tuple[Any, ...]] = {}
-    if source and (tree is None or measures or by_class):
+    if source and (tree is None or measures or by_class or use_test):
         parts["train"] = _read(source, False, bool(stem), encoding)
     if test or (use_test and source):
         parts["test"] = _read(test or source or "", True, not test, encoding)

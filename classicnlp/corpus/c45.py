@@ -78,7 +78,8 @@ def _read(names: FilePath, path: FilePath, encoding: str | None) -> AttributeDat
                         f"declared 'discrete {room[j]}'. Correct it, or raise that number."
                     )
         except InputError as error:
-            raise InputError(f"{path}, line {number}: {error}") from None
+            hint = " Quotation marks protect nothing in this format." if '"' in line else ""
+            raise InputError(f"{path}, line {number}: {error}{hint}") from None
         rows.append(row)
         labels.append(found)
     if not rows:
@@ -166,7 +167,8 @@ def _entries(path: FilePath, encoding: str | None) -> Iterator[tuple[int, str]]:
     """Declarations with their first line. One goes on while a comma or a colon leaves it open."""
     start, parts = 0, list[str]()
     for number, line in _lines(path, encoding):
-        goes_on = parts and (parts[-1][-1] in ",:" or line[0] == ",") and ":" not in line
+        declares = ": " in " ".join(line.split()) + " "  # Unlike the colon of a value, 12:30.
+        goes_on = parts and (parts[-1][-1] in ",:" or line[0] == ",") and not declares
         if parts and not goes_on:
             yield start, " ".join(parts).rstrip(", ")
         if goes_on:

@@ -35,8 +35,9 @@ def log_likelihood_ratio(a: np.ndarray, b: np.ndarray, c: np.ndarray, d: np.ndar
 def typical_words(found: Concordance, n: int) -> list[str]:
     """The `n` words with the highest G², among those in two lines or more of the contexts.
 
-    Where chance could explain G², a word is dropped, unless the rest of the corpus is smaller than
-    the contexts and so proves little. Ties go to the commoner word.
+    Where chance could explain G², a word is dropped. If the rest of the corpus is smaller than the
+    contexts it proves little, and three lines are asked for instead. Ties go to the commoner
+    word.
     """
     lines = {j: terms for o in found.occurrences for j, terms in o.context.items()}
     inside = Counter(term for terms in lines.values() for term in set(terms))
@@ -46,7 +47,7 @@ def typical_words(found: Concordance, n: int) -> list[str]:
     b, d = len(lines) - a, found.background_lines - c
     g2 = log_likelihood_ratio(a, b, c, d).round(6)
     attracted = a * d >= b * c  # G² is high as well for a word that avoids these contexts.
-    kept = attracted & ((g2 >= _SIGNIFICANT) | (found.background_lines < len(lines)))
+    kept = attracted & (g2 >= _SIGNIFICANT if found.background_lines >= len(lines) else a >= 3)
     return [words[i] for i in np.lexsort((-a, -g2)) if kept[i]][:n]
 
 

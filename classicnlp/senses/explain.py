@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classicnlp.report import Mark, Report, Table, number, percent, quoted, tr
+from classicnlp.report import Mark, Report, Table, fixed, number, percent, quoted, tr
 
 if TYPE_CHECKING:
     from classicnlp.senses.clues import SenseDecision
@@ -149,7 +149,7 @@ def pseudo_word(result: "PseudoWordScores") -> Report:
         [
             name,
             percent(result.accuracy[method]),
-            number(round(100 * (result.accuracy[method] - floor), 1)),
+            fixed(100 * (result.accuracy[method] - floor), 1),
         ]
         for method, name in method_names().items()
     ]

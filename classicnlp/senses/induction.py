@@ -28,6 +28,10 @@ MAX_CONTEXT_WORDS = 1000
 _SHARED = (5, 4, 3, 2, 1)
 
 
+class NoClusterError(InputError):
+    """The contexts are too few or too scattered to show any sense."""
+
+
 class SenseInducer(Disambiguator):
     """Induce the senses of `word`, a form or a list of forms.
 
@@ -75,7 +79,7 @@ class SenseInducer(Disambiguator):
         best = _most_telling(graph, _SHARED if self.shared is None else [self.shared], limits)
         clusters, options = best.clusters, {"shared": best.shared, **limits}
         if not clusters:
-            raise InputError(
+            raise NoClusterError(
                 f"The {len(found):,} context(s) of {found.word!r} give no cluster. Use a larger "
                 "corpus or window, or ask for fewer shared neighbours."
             )

@@ -6,6 +6,7 @@ names of their own: each answers with the word that it covers most in the traini
 References: Gale, Church and Yarowsky 1992; Schütze 1992.
 """
 
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,13 +14,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classicnlp.errors import InputError, check_integer
+from classicnlp.errors import InputError, ModelWarning, check_integer
 from classicnlp.progress import progress
 from classicnlp.report import Explained, Report
 from classicnlp.senses import explain
 from classicnlp.senses.clues import clue_weights, sense_scores
 from classicnlp.senses.concordance import Concordance
-from classicnlp.senses.induction import SenseInducer
+from classicnlp.senses.induction import NoClusterError, SenseInducer
 from classicnlp.senses.merging import merge_words
 from classicnlp.senses.supervised import SenseClassifier
 from classicnlp.text import Analyzer
@@ -87,7 +88,7 @@ def evaluate_pseudo_word(
         train, test = _part(found, fold != tested), _part(found, fold == tested)
         answers = {
             "supervised": supervised.fit(train).concordance(test).senses,
-            **_induced(inducer.fit(train), train, test, random),
+            **_induced(inducer, train, test, random),
             "most_frequent": [_commonest(found.senses)] * len(test),
         }
         for method, senses in answers.items():
@@ -127,6 +128,13 @@ def _induced(
     model: SenseInducer, train: Concordance, test: Concordance, random: np.random.Generator
 ) -> dict[str, list[str]]:
     """The answers of the induced senses and of their two controls."""
+    try:
+        model.fit(train)
+    except NoClusterError:  # A result in itself, and no reason to lose the supervised score.
+        message = "A fold gave no cluster, so its induced sense is just the commoner word."
+        warnings.warn(message, ModelWarning, stacklevel=3)
+        guess = [_commonest(train.senses)] * len(test)
+        return dict.fromkeys(("induced", "random_words", "shuffled"), guess)
     known, asked = model.concordance(train).senses, model.concordance(test).senses
     clusters = list(model.senses_.values())
     words = iter(random.permutation([word for cluster in clusters for word in cluster]).tolist())
