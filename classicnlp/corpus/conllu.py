@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 from classicnlp.corpus.contractions import expand
 from classicnlp.corpus.tagged import Contraction, Pairs, TaggedSentence, as_tagged
 from classicnlp.errors import InputError
 from classicnlp.storage import FilePath, write_file
 from classicnlp.text.tokenizer import normalize
+
+Lines: TypeAlias = list[tuple[int, str]]  # With their numbers.
 
 COLUMNS = 10
 _UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
@@ -16,7 +19,7 @@ ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 
 
-def parse_sentence(lines: list[tuple[int, str]], path: FilePath) -> TaggedSentence:
+def parse_sentence(lines: Lines, path: FilePath) -> TaggedSentence:
     """One block of numbered lines. A range line (`1-2 au`) is a contraction, not a word."""
     pairs: list[tuple[str, str]] = []
     contractions: list[Contraction] = []
@@ -55,7 +58,7 @@ def parse_sentence(lines: list[tuple[int, str]], path: FilePath) -> TaggedSenten
     return TaggedSentence(pairs, raw_text(lines), contractions)
 
 
-def raw_text(lines: list[tuple[int, str]]) -> str | None:
+def raw_text(lines: Lines) -> str | None:
     """What the block's `# text =` comment says."""
     return next((found[1].strip() for _, line in lines if (found := _TEXT.match(line))), None)
 

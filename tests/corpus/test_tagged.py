@@ -61,6 +61,7 @@ def test_unreadable_text(file, tmp_path, monkeypatch):
         "# a comment\nAu/ADP+DET  port/NOUN 12 500/NUM \n\n",
         "À\tADP\nle\tDET\nport\tNOUN\n12 500\tNUM",
         "0\tÀ\tADP\n1\tle\tDET\n2\tport\tNOUN\n3\t12 500\tNUM\n\n\n",
+        "TD 3\n\n,TAG,Mot,note\n,ADP,À,\n,DET,le,vu\n,NOUN,port\n,NUM,12 500\n,,,\n",
         "Mot;Étiquette\nÀ;ADP\nle;DET\nport;NOUN\n12 500;NUM\n;\n",
     ],
 )

@@ -29,7 +29,7 @@ def exercises() -> dict[str, Exercise]:
                     dict.fromkeys(words, 1)
                 ),
                 tr("Every count is 1 too low: the first occurrence counts too."): lambda words: {
-                    w: n - 1 for w, n in Counter(words).items()
+                    w: n - 1 for w, n in Counter[str](words).items()
                 },
             },
             cases=[(["la", "petite", "brise", "la", "glace"],), (["a", "b", "a", "a"],), ([],)],
