@@ -1,6 +1,7 @@
 """`classicnlp search`."""
 
 import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 _COLLECTION, _QUERY = "gazette", "voiture électrique"
 _EXPLAINED_HITS = 3
+_PATH_LIKE = re.compile(r"[/\\]|\.\w{2,5}$")
 
 Words = list[str] | None
 
@@ -83,8 +85,11 @@ def command(
     check_choice("feedback", feedback, METHODS)
     if source is not None and (train or model or not (query or queries or _is_source(source))):
         if not (train or model):
-            if interactive or save or Path(source).suffix or len(Path(source).parts) > 1:
-                raise InputError(f"There is no folder, file or corpus {source}.")
+            if words or interactive or save or _PATH_LIKE.search(source):
+                raise InputError(
+                    f"There is no folder, file or corpus {source}. To search the bundled "
+                    f"collection: classicnlp search {_COLLECTION} 'some words'."
+                )
             note(tr("{name} is no folder or file: searching the bundled collection.", name=source))
         words = [source, *(words or ())]
         source = None

@@ -132,6 +132,7 @@ def read_table(
         separator = ""
     else:
         text, declared = table_files.declared_separator(read_text(path, encoding))
+        text = text if text.strip(f" \n{table_files.SEPARATORS}") else ""
         separator = declared or _separator(path, text, wanted)
         rows = [row for row in table_files.delimited_rows(path, text, separator) if any(row.cells)]
     if not rows:

@@ -71,7 +71,8 @@ def _draw_space(figure: Figure, axes: Axes, feedback: "Feedback", scorer: Scorer
         figure.legend(*axes.get_legend_handles_labels(), loc="outside lower left", ncols=3)
     labels = [tr("query"), tr("new query"), *(shortened(id, 18) for id in ids[:_MOST_NAMED])]
     styles = [{"weight": "bold"}] * 2 + [{"fontsize": 12}] * (len(labels) - 2)
-    place_labels(axes, points[: len(labels)], labels, styles)
+    shaft = np.linspace(points[0], points[1], 20)
+    place_labels(axes, points[: len(labels)], labels, styles, avoid=shaft)
 
 
 def _plane(feedback: "Feedback", scorer: Scorer, ids: list[str]) -> tuple[np.ndarray, list[str]]:

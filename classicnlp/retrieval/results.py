@@ -20,6 +20,8 @@ from classicnlp.retrieval.shortcuts import Savings
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_ADDED_TERMS = 6  # Feedback adds every word of a document, which cannot all be highlighted.
+
 
 class Contribution(NamedTuple):
     """One query term's part in a score. `tf` is its count in the document."""
@@ -76,9 +78,11 @@ class Hit(Explained):
 
     def snippet(self, words: int = 24) -> Line:
         """The passage richest in query terms: strings, with a `Mark` for each such word."""
-        heavy = [term for term, w in self.query.weights.items() if w > 0][:MOST_TERMS_SHOWN]
+        added = [t for t, w in self.query.weights.items() if w > 0 and t not in self.query.terms]
         ids, idf = self._scorer.tfidf.vocabulary_.ids, self._scorer.idf
-        worth = {t: idf[ids[t]] + 1e-3 for t in (*self.query.terms, *heavy) if t in ids}
+        worth = {
+            t: idf[ids[t]] + 1e-3 for t in (*self.query.terms, *added[:_ADDED_TERMS]) if t in ids
+        }
         return snippets.keyword_in_context(self.text, worth, self._scorer.tfidf.analyzer_, words)
 
     def summary(self, words: int = 24) -> str:

@@ -4,7 +4,6 @@ None of it is saved, since it follows quickly from the counts. Results keep thei
 still explain themselves after the index is fitted again.
 """
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +16,7 @@ from classicnlp.retrieval.query import AnyQuery, Query, heaviest_first
 from classicnlp.retrieval.ranking import BM25_IDF, accumulate, bm25
 from classicnlp.text import Text, as_tokens
 from classicnlp.vectors import TfIdf
+from classicnlp.vectors.counting import bags_of_terms
 from classicnlp.vectors.weighting import Sparse, normalise, unit_rows, with_values
 
 
@@ -99,15 +99,16 @@ class Scorer:
         if not texts:
             return []
         tfidf, queries = self.tfidf, []
-        matrix = tfidf.transform(texts, query=True)
+        analysed = list(map(tfidf.analyzer_, texts))
+        matrix = tfidf.weigh(bags_of_terms(analysed, tfidf.vocabulary_), query=True)
         known = tfidf.vocabulary_.decode(matrix.indices.tolist())
         values, ends = matrix.data.tolist(), matrix.indptr.tolist()
-        for text, start, stop in zip(texts, ends, ends[1:], strict=False):
-            terms = Counter(tfidf.analyzer_(text))
+        for text, found, start, stop in zip(texts, analysed, ends, ends[1:], strict=False):
+            terms = dict.fromkeys(found)
             weights = dict(zip(known[start:stop], values[start:stop], strict=True))
             unknown = tuple(term for term in terms if term not in tfidf.vocabulary_.ids)
             if self.ranking == "tfidf" and tfidf.letters_[1] == "nnn":  # A count needs no idf.
-                weights |= {term: float(terms[term]) for term in unknown}
+                weights |= {term: float(found.count(term)) for term in unknown}
             shown = text if isinstance(text, str) else " ".join(text)
             queries.append(Query(shown, tuple(terms), heaviest_first(weights), unknown))
         return queries

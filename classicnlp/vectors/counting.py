@@ -13,6 +13,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from numbers import Real
+from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -36,24 +37,27 @@ def count_terms(
     spellings = {}
     if analyzer.stem or analyzer.fold_accents:
         spellings = _spellings(chunks, terms, by_chunk.sum(axis=0).tolist(), analyzer)
-    return _product(by_chunk, _bags(terms, vocabulary)), vocabulary, spellings
+    return _product(by_chunk, bags_of_terms(terms, vocabulary)), vocabulary, spellings
 
 
 def count_known(texts: Sequence[Text], analyzer: Analyzer, vocabulary: Vocabulary) -> Sparse:
     """The counts of the vocabulary's terms. Other terms are left out."""
     if len(texts) <= _FEW_TEXTS:
-        return _bags([analyzer(text) for text in texts], vocabulary)
+        return bags_of_terms([analyzer(text) for text in texts], vocabulary)
     by_chunk, chunks = _count_chunks(texts, analyzer)
-    return _product(by_chunk, _bags([_terms(chunk, analyzer) for chunk in chunks], vocabulary))
+    return _product(
+        by_chunk, bags_of_terms([_terms(chunk, analyzer) for chunk in chunks], vocabulary)
+    )
 
 
 def _count_chunks(texts: Sequence[Text], analyzer: Analyzer) -> tuple[Sparse, list[Any]]:
     """A token that was given already cut is held in a tuple, so that it is not cut again."""
-    ids: dict[Any, int] = defaultdict(count().__next__)
+    # Ids are kept as four bytes, because joining bytes is the quickest way to fill an array.
+    ids: dict[Any, bytes] = defaultdict(map(Struct("i").pack, count()).__next__)
     columns, ends = array("i"), array("i", [0])
     for text in progress(texts, "Counting words"):
         chunks = analyzer.chunks(text) if isinstance(text, str) else zip(as_tokens(text))
-        columns.fromlist(list(map(ids.__getitem__, chunks)))
+        columns.frombytes(b"".join(map(ids.__getitem__, chunks)))
         ends.append(len(columns))
     parts = np.ones(len(columns), np.int32), np.asarray(columns), np.asarray(ends)
     return sparse.csr_array(parts, shape=(len(texts), len(ids))), list(ids)
@@ -63,7 +67,8 @@ def _terms(chunk: Any, analyzer: Analyzer) -> Sequence[str]:
     return analyzer.chunk_terms(chunk) if isinstance(chunk, str) else analyzer(chunk)
 
 
-def _bags(term_lists: Sequence[Sequence[str]], vocabulary: Vocabulary) -> Sparse:
+def bags_of_terms(term_lists: Sequence[Sequence[str]], vocabulary: Vocabulary) -> Sparse:
+    """The counts for texts that are already analysed."""
     ids, sizes = vocabulary.encode_many(term_lists)
     known = ids >= 0
     ends = np.append(0, np.cumsum(known))[np.append(0, np.cumsum(sizes))]

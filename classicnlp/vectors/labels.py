@@ -14,18 +14,24 @@ _RADII = np.arange(9, 600, 7)
 
 
 def place_labels(
-    axes: Axes, points: np.ndarray, labels: Sequence[str], styles: Sequence[dict[str, Any]]
+    axes: Axes,
+    points: np.ndarray,
+    labels: Sequence[str],
+    styles: Sequence[dict[str, Any]],
+    avoid: np.ndarray | None = None,
 ) -> None:
     """Write each label at the nearest free place, with a line to its point if that is far.
 
-    Call it last: it freezes the layout, because the places are chosen in pixels.
+    `avoid` holds more points to keep clear. Call it last: it freezes the layout, because the
+    places are chosen in pixels.
     """
     figure: Any = axes.figure
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
     pixels = axes.transData.transform(points)
     frame = axes.get_window_extent()
-    centres, halves = pixels, np.full_like(pixels, 2 * _MARGIN)
+    centres = pixels if avoid is None else np.vstack([pixels, axes.transData.transform(avoid)])
+    halves = np.full_like(centres, 2 * _MARGIN)
     directions = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
     to_data = axes.transData.inverted().transform
     for point, pixel, label, style in zip(points, pixels, labels, styles, strict=True):

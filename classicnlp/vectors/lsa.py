@@ -185,7 +185,7 @@ def decompose(weights: Sparse, k: int, warn: bool = True) -> tuple[np.ndarray, .
     check_limit("Dimensions × (documents + terms)", size, MAX_COORDINATES, advice)
     U, s, _ = truncated_svd(weights.T, most)
     # What lies outside the k axes must be exactly 0, or its cosines would be rounding noise.
-    U[np.linalg.norm(U, axis=1) < 1e-8] = 0
+    U[np.linalg.norm(U, axis=1) < 1e-7] = 0
     if warn and len(s) < k:
         message = f"The matrix has rank {len(s)}, so LSA keeps {len(s)} dimensions, not {k}."
         warnings.warn(message, ModelWarning, stacklevel=3)

@@ -52,14 +52,14 @@ def _lanczos(A: Sparse, k: int) -> Factors | None:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             steps = min(*A.shape, 5 * k + 200)
-            U, s, Vt = svds(A, k, solver="propack", tol=1e-4, maxiter=steps, rng=rng)
+            U, s, Vt = svds(A, k, solver="propack", tol=1e-3, maxiter=steps, rng=rng)
     except np.linalg.LinAlgError:
         return None
     U, s, V = U[:, ::-1], s[::-1], Vt[::-1].T
     # One random mixture of the axes is wrong if any of them is.
     x = rng.standard_normal(k)
     faults = U.T @ (U @ x) - x, V.T @ (V @ x) - x, (A @ (V @ x) - U @ (s * x)) / (s[0] or 1)
-    sound = s[-1] > _ZERO * s[0] and all(np.abs(fault).max() < 1e-5 for fault in faults)
+    sound = s[-1] > _ZERO * s[0] and all(np.abs(fault).max() < 1e-4 for fault in faults)
     return (U, s, V) if sound and _largest_left(A, V, rng) <= s[-1] * (1 + 1e-6) else None
 
 

@@ -1,0 +1,135 @@
+"""LSA against published examples and the dense SVD."""
+
+import itertools
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+import classicnlp as cn
+from classicnlp import Analyzer, InputError, ModelWarning, corpus
+from classicnlp.vectors import LSA, svd
+
+# Jauvin, TÉLUQ course INF1901, Les outils statistiques.
+HOSPITAL = [
+    "médecin patient soigne maladie",
+    "médecin patient maladie",
+    "hôpital patient soigne urgence",
+    "hôpital urgence maladie blessure",
+    "match équipe but joueur blessure",
+    "équipe joueur match",
+    "match but arbitre équipe",
+    "arbitre joueur but",
+]
+# Deerwester et al. (1990), Indexing by Latent Semantic Analysis.
+TITLES = {
+    "c1": "human interface computer",
+    "c2": "computer user system response time survey",
+    "c3": "interface user system EPS",
+    "c4": "human system system EPS",
+    "c5": "user response time",
+    "m1": "trees",
+    "m2": "trees graph",
+    "m3": "trees graph minors",
+    "m4": "graph minors survey",
+}
+
+
+def test_medecin_and_hopital_are_neighbours_without_meeting():
+    model = LSA(2).fit(HOSPITAL)
+    assert model.singular_values_ == pytest.approx([3.276856, 2.970132], abs=1e-6)
+    cosines = dict(model.neighbours("médecin", 20))
+    expected = {"patient": 0.999976, "hôpital": 0.994719, "blessure": 0.511050, "but": -0.043275}
+    assert {word: cosines[word] for word in expected} == pytest.approx(expected, abs=1e-6)
+    assert list(cosines)[3:5] == ["hôpital", "urgence"]
+    assert model.similarity("médecin", "hôpital").value == pytest.approx(0.994719, abs=1e-6)
+
+
+def test_human_computer():
+    published = [3.34, 2.54, 2.35, 1.64, 1.5, 1.31, 0.85, 0.56, 0.36]
+    assert LSA(9).fit(TITLES).singular_values_.round(2).tolist() == published
+    model = LSA(2).fit(TITLES)
+    human = model.approximation()[:, model.tfidf_.column("human")]
+    assert human.round(2).tolist() == [0.16, 0.4, 0.38, 0.47, 0.18, -0.05, -0.12, -0.16, -0.09]
+    assert abs(model.fold_in("human computer")) == pytest.approx([0.461821, 0.0700277], abs=1e-6)
+    unscaled = model.fold_in("human computer", scaled=False)
+    assert abs(unscaled) == pytest.approx([0.138233, 0.027551], abs=1e-6)
+    cosines = dict(model.similar_documents("human computer", 9))  # From the gensim tutorial.
+    expected = [0.998093, 0.937486, 0.998445, 0.986589, 0.907559, -0.124168, -0.106393, -0.098795]
+    assert [cosines[id] for id in TITLES] == pytest.approx([*expected, 0.050042], abs=1e-6)
+
+
+def test_signs_shares_and_rank():
+    model = LSA(2).fit([[3, 1, 0], [3, 0, 1]])
+    assert model.document_vectors_.round(4).tolist() == [[3.0822, 0.7071], [3.0822, -0.7071]]
+    assert model.shares_ == pytest.approx([0.95, 0.05])
+    with pytest.warns(ModelWarning, match="rank 2"):
+        assert len(LSA(5).fit([[3, 1, 0], [3, 0, 1]]).singular_values_) == 2
+
+
+def test_the_order_of_documents_changes_no_word_vector():
+    assert np.allclose(LSA(3).fit(HOSPITAL).word_vectors_, LSA(3).fit(HOSPITAL[::-1]).word_vectors_)
+
+
+def matrices():
+    base = sparse.random_array((500, 700), density=0.02, rng=0).tocsr()
+    block = sparse.random_array((20, 25), density=0.3, rng=1)
+    yield pytest.param(base, 20, id="random")
+    yield pytest.param(base.T, 200, id="most of the axes")
+    yield pytest.param(base[np.arange(600) % 7], 20, id="seven documents, repeated")
+    yield pytest.param(sparse.csr_array(np.ones((600, 500))), 3, id="one document, repeated")
+    yield pytest.param(sparse.block_diag([block] * 25), 30, id="repeated values")
+    yield pytest.param(sparse.eye_array(600), 5, id="identity")
+    yield pytest.param(sparse.block_diag([base, 9 * sparse.eye_array(6)]), 8, id="isolated words")
+
+
+@pytest.mark.filterwarnings("ignore:The matrix has rank")
+@pytest.mark.parametrize(("matrix", "k"), list(matrices()))
+def test_sparse_solvers_equal_the_dense_svd(matrix, k, capfd):
+    exact = np.linalg.svd(matrix.toarray(), compute_uv=False)[:k]
+    model = LSA(k).fit(matrix)
+    assert model.singular_values_ == pytest.approx(exact[exact > 1e-8], rel=1e-6)
+    assert np.allclose(model.U_.T @ model.U_, np.eye(model.U_.shape[1]), atol=1e-5)
+    assert np.allclose(model.transform(matrix), model.document_vectors_)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_lanczos_is_used_where_it_works():
+    assert svd._lanczos(sparse.random_array((500, 700), density=0.02, rng=0).tocsr(), 20)
+
+
+def test_a_word_outside_the_axes_is_nobodys_neighbour():
+    model = LSA(2).fit([*HOSPITAL, "zèbre"])
+    assert set(model.neighbours("zèbre", 20).cosines) == {0}
+
+
+@pytest.mark.parametrize(("name", "k"), [("themes", 1), ("themes", 2), ("gazette", 6)])
+def test_labels_on_the_map_do_not_overlap(name, k):
+    analyzer = Analyzer(stem=True, stop_words=True)
+    figure = LSA(k, weighting="ltc", analyzer=analyzer).fit(corpus.load(name)).plot()
+    boxes = [text.get_window_extent() for text in figure.axes[0].texts]
+    assert len(boxes) > 20
+    assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
+    assert all(figure.axes[0].bbox.count_contains(box.corners()) == 4 for box in boxes)
+
+
+def test_saving(tmp_path):
+    model = LSA(2, weighting="ltc").fit(HOSPITAL)
+    model.save(tmp_path / "model")
+    assert cn.load(tmp_path / "model").neighbours("but") == model.neighbours("but")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: LSA(0).fit(HOSPITAL), "dimensions"),
+        (lambda: LSA(weighting="ltc").fit(["a b", "a b"]), "Every weight is 0"),
+        (lambda: LSA(2500).fit(sparse.eye_array(3000)), "limit"),
+        (lambda: LSA().neighbours("but"), "not trained"),
+        (lambda: LSA().fit(HOSPITAL).neighbours("loup"), "'loup'"),
+        (lambda: LSA().fit(HOSPITAL).plot(axes=(1, 3)), "axis"),
+    ],
+)
+def test_bad_input(call, message):
+    with pytest.raises(InputError, match=message):
+        call()
