@@ -59,6 +59,8 @@ def command(
 
     if root and random:
         raise InputError("Give -B or -r, not both: each one sets the precondition.")
+    if "" in (stem, train, test):
+        raise InputError("A file name is empty. Give one after -f, --train or --test.")
     if stem and train:
         raise InputError("Give -f or --train, not both.")
     source = stem or train or (None if model else "vehicles")

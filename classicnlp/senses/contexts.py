@@ -87,6 +87,8 @@ def passages_of(corpus: Any, language: str) -> list[list[Text]]:
     if isinstance(documents, Mapping):
         texts = documents.values()
         return [list(split_sentences(t, language)) if isinstance(t, str) else [t] for t in texts]
+    if not isinstance(corpus, Iterable):
+        raise InputError(f"Senses are found in a corpus of texts, not in {corpus!r:.70}.")
     return [check_many("corpus", corpus)]
 
 

@@ -45,6 +45,7 @@ def test_pseudo_word(run, tmp_path):
         ("vol nowhere", "neither a file nor a corpus"),
         ("a b c", "Give WORD CORPUS"),
         ("--pseudo a b --save m", "Drop"),
+        ("vol vehicles", "a corpus of texts"),
         ("vol drawings", "A text is"),
         ("vol --neighbours 0", "neighbours must be"),
     ],
