@@ -1,0 +1,87 @@
+"""Getting an entity tagger and its corpora, for the commands that use one."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from classicnlp.cli._input import corpus_or_file, load_model
+from classicnlp.cli._output import note
+from classicnlp.corpus import TaggedCorpus, read_tagged
+from classicnlp.corpus.plain import read_lines
+from classicnlp.errors import InputError, check_choice
+from classicnlp.evaluation.spans import scheme_of
+from classicnlp.report import tr
+
+if TYPE_CHECKING:
+    from classicnlp.crf.tagger import FeatureTagger
+
+DEFAULT_CORPUS = "entites"
+_HELD_OUT = 10
+
+Method = Annotated[
+    str | None,
+    typer.Option("--method", metavar="crf|maxent", help="A CRF, or the same with no transitions."),
+]
+Lists = Annotated[
+    list[Path] | None,
+    typer.Option("--list", metavar="FILE", help="A word list, one name a line. May be repeated."),
+]
+
+
+def holds_entities(corpus: TaggedCorpus) -> bool:
+    return scheme_of(tag for sentence in corpus for _, tag in sentence) is not None
+
+
+def entity_corpus(source: str, encoding: str | None, split: str | None = None) -> TaggedCorpus:
+    found: TaggedCorpus = corpus_or_file(
+        source, "entities", lambda path: read_tagged(path, encoding), split
+    )
+    if not holds_entities(found):
+        raise InputError(
+            f"{source} has tags such as {found[0][0][1]!r}, not entities. "
+            "Put B-PER, I-PER, O and the like in its last column."
+        )
+    return found
+
+
+def hold_out(source: str, *corpora: TaggedCorpus) -> list[TaggedCorpus]:
+    """Take every tenth sentence out of each layer of a file, to test on."""
+    if len(corpora[0]) < _HELD_OUT:
+        raise InputError(f"Nothing can be held out from {source}. Give --test CORPUS_OR_FILE.")
+    tenth = slice(_HELD_OUT - 1, None, _HELD_OUT)
+    held = [corpus[tenth] for corpus in corpora]
+    for corpus in corpora:
+        del corpus[tenth]
+    note(tr("Every tenth sentence is held out for the test."))
+    return held
+
+
+def new_tagger(
+    method: str | None, lists: list[Path] | None, language: str, encoding: str | None
+) -> "FeatureTagger":
+    """An untrained tagger with the default features, and a feature for each word list."""
+    from classicnlp.crf import ENTITY_FEATURES, CRFTagger, MaxEntTagger, WordList
+
+    kinds = {"crf": CRFTagger, "maxent": MaxEntTagger}
+    kind = kinds[check_choice("method", method or "crf", kinds)]
+    features = list(ENTITY_FEATURES)
+    for number, path in enumerate(lists or (), 1):
+        name = f"list{number}_" + re.sub(r"[^A-Za-zÀ-ÖØ-öø-ÿ0-9]", "_", path.stem)
+        words = WordList(name, read_lines(path, encoding))
+        if not words.entries:
+            raise InputError(f"{path} is empty. Write one name on each line.")
+        features.append(words)
+    return kind(features, language=language)
+
+
+def saved_tagger(model: Path, *training_options: object) -> "FeatureTagger":
+    from classicnlp.crf import CRFTagger, MaxEntTagger
+
+    if any(training_options):
+        raise InputError("--model is trained already. Leave out the options that train one.")
+    tagger: FeatureTagger = load_model(model, CRFTagger, MaxEntTagger)
+    if tagger.scheme_ is None:
+        raise InputError(f"{model} gives tags such as {tagger.tags_[0]}, not entities.")
+    return tagger

@@ -1,0 +1,26 @@
+"""Tagging with hand-made features: conditional random fields, maximum entropy, named entities."""
+
+from classicnlp.crf import features, name_features
+from classicnlp.crf.decisions import Evidence, Labelling
+from classicnlp.crf.entities import Entities, Entity, find_entities
+from classicnlp.crf.feature_sets import ENTITY_FEATURES, TAG_FEATURES
+from classicnlp.crf.tagger import CRFTagger, MaxEntTagger
+from classicnlp.crf.word_lists import WordList
+from classicnlp.crf.worth import Ablation, ablation
+
+__all__ = [
+    "ENTITY_FEATURES",
+    "TAG_FEATURES",
+    "Ablation",
+    "CRFTagger",
+    "Entities",
+    "Entity",
+    "Evidence",
+    "Labelling",
+    "MaxEntTagger",
+    "WordList",
+    "ablation",
+    "features",
+    "find_entities",
+    "name_features",
+]

@@ -1,0 +1,111 @@
+"""From feature functions to the sparse matrix X, which has a row a word and a column a clue.
+
+A *clue* is one value of one function: `suffixes = -ville`. Each function has a table from its
+values to columns. A function answers alike for many words, so each answer is looked up once.
+"""
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain, count
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from classicnlp.crf.features import Feature
+from classicnlp.errors import InputError
+
+FIRES = ""  # The value of a function that just answers True.
+_READY = {str, bool, tuple, type(None)}
+
+
+def learn_matrix(
+    features: Sequence[Feature], sentences: list[list[str]]
+) -> tuple[Any, list[dict[str, int]]]:
+    """X for a training corpus, and each function's table of the values that it gave."""
+    blocks, tables = [], []
+    for feature in features:
+        clues, rows = _clues(feature, sentences)
+        tables.append(dict(zip(sorted(set(chain.from_iterable(clues))), count())))
+        blocks.append(_block(clues, tables[-1])[rows])
+    return sparse.hstack(blocks, format="csr", dtype=float), tables
+
+
+def matrix(
+    features: Sequence[Feature], tables: list[dict[str, int]], sentences: list[list[str]]
+) -> Any:
+    """X for new sentences. A value never seen in training has no column, and so no effect."""
+    blocks = []
+    for feature, table in zip(features, tables, strict=True):
+        clues, rows = _clues(feature, sentences)
+        blocks.append(_block(clues, table)[rows])
+    return sparse.hstack(blocks, format="csr", dtype=float)
+
+
+def fired(feature: Feature, words: list[str]) -> list[tuple[str, ...]]:
+    """The values of one function at each word of a sentence."""
+    clues, rows = _clues(feature, [words])
+    return [clues[row] for row in rows]
+
+
+def _clues(
+    feature: Feature, sentences: list[list[str]]
+) -> tuple[list[tuple[str, ...]], np.ndarray]:
+    """The function's distinct answers, and which one each word gets."""
+    answers: list[Any] = []
+    for given in sentences:
+        words = list(given)  # A copy, in case the function changes it.
+        try:
+            for i in range(len(words)):
+                answers.append(feature(words, i))
+        except Exception as error:
+            raise InputError(
+                f"The feature {feature.__name__} fails on word {i} ({given[i]!r}) of "
+                f"{' '.join(given)!r:.80}: {type(error).__name__}: {error}. "
+                "A feature takes (words, i), and must work at both ends of a sentence."
+            ) from error
+    if not set(map(type, answers)) <= _READY:
+        answers = [_hashable(feature, answer) for answer in answers]
+    try:
+        distinct = dict(zip(dict.fromkeys(answers), count()))
+    except TypeError:
+        raise _bad_answer(feature, "a tuple that holds a list") from None
+    rows = np.fromiter(map(distinct.__getitem__, answers), np.int32, len(answers))
+    return [_values(feature, answer) for answer in distinct], rows
+
+
+def _hashable(feature: Feature, answer: Any) -> Hashable:
+    if answer is None or isinstance(answer, str):
+        return answer
+    if isinstance(answer, bool | np.bool_ | re.Match):
+        return bool(answer)
+    if isinstance(answer, Integral):
+        return str(answer)
+    if isinstance(answer, Iterable) and not isinstance(answer, dict | bytes):
+        return tuple(answer)
+    raise _bad_answer(feature, repr(answer))
+
+
+def _values(feature: Feature, answer: Any) -> tuple[str, ...]:
+    if not isinstance(answer, tuple):
+        return () if not answer else (FIRES if answer is True else answer,)
+    if not all(isinstance(value, str) for value in answer):
+        raise _bad_answer(feature, repr(answer))
+    return tuple(filter(None, dict.fromkeys(answer)))
+
+
+def _bad_answer(feature: Feature, answer: str) -> InputError:
+    return InputError(
+        f"The feature {feature.__name__} returns {answer:.60}. Return True or False, a string, "
+        "a whole number, a list of strings, or None. Round a measure into a few classes."
+    )
+
+
+def _block(clues: list[tuple[str, ...]], table: dict[str, int]) -> Any:
+    """A row for each distinct answer."""
+    columns = [[table[value] for value in values if value in table] for values in clues]
+    indices = np.fromiter(chain.from_iterable(columns), np.int32)
+    bounds = np.cumsum([0, *map(len, columns)], dtype=np.int32)
+    ones = np.ones(len(indices), dtype=np.int8)
+    return sparse.csr_array((ones, indices, bounds), shape=(len(clues), len(table)))

@@ -1,0 +1,66 @@
+"""From tagged sentences to a trained field: which scheme, which steps are allowed, what limits."""
+
+import warnings
+from collections.abc import Sequence
+from itertools import count
+
+import numpy as np
+
+from classicnlp.corpus.tagged import Pairs
+from classicnlp.crf import design
+from classicnlp.crf.features import Feature
+from classicnlp.crf.field import check_sentences, field_state
+from classicnlp.crf.likelihood import crf_marginals, maxent_marginals
+from classicnlp.crf.training import Objective, train
+from classicnlp.errors import ModelWarning, check_limit
+from classicnlp.evaluation.spans import OUTSIDE, convert_tags, may_follow
+from classicnlp.storage import State
+
+MAX_TAGS = 500
+MAX_WORDS = 2_000_000
+MAX_CELLS = 50_000_000
+
+
+def strict_bio(sentence: Pairs) -> Pairs:
+    """The same entities with a B- on each first word: a forbidden sequence cannot be learned."""
+    tags = convert_tags(tag for _, tag in sentence)
+    return [(word, tag) for (word, _), tag in zip(sentence, tags, strict=True)]
+
+
+def steps(tags: list[str], bio: bool, value: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """start, A and stop, filled with `value` wherever BIO does not forbid the step."""
+    allowed = [[not bio or may_follow(i, j) for j in tags] for i in (OUTSIDE, *tags)]
+    table = np.where(allowed, value, -np.inf)
+    return table[0], table[1:], np.full(len(tags), value)
+
+
+def fit_field(
+    sentences: Sequence[Pairs],
+    features: list[Feature],
+    *,
+    chained: bool,
+    bio: bool,
+    l2: float,
+    iterations: int,
+) -> State:
+    """Train on non-empty sentences. Without `chained`, transitions stay at 0."""
+    lengths = check_sentences(sentences)
+    tags = sorted({tag for sentence in sentences for _, tag in sentence})
+    words, fewer = int(lengths.sum()), "Train on fewer sentences, or with fewer tags."
+    check_limit("Different tags", len(tags), MAX_TAGS, "Are the word and tag columns swapped?")
+    check_limit("Words to train on", words, MAX_WORDS, "Train on fewer sentences.")
+    check_limit("Words × tags", words * len(tags), MAX_CELLS, fewer)
+    X, tables = design.learn_matrix(features, [[word for word, _ in s] for s in sentences])
+    check_limit("Clues × tags", X.shape[1] * len(tags), MAX_CELLS, fewer)
+    for feature, table in zip(features, tables, strict=True):
+        if not table and feature.__module__.partition(".")[0] != "classicnlp":
+            message = f"The feature {feature.__name__} never fires. Does it end with return?"
+            warnings.warn(message, ModelWarning, stacklevel=4)
+
+    number = dict(zip(tags, count()))
+    y = np.array([number[tag] for sentence in sentences for _, tag in sentence])
+    marginals = crf_marginals if chained else maxent_marginals
+    fixed = steps(tags, bio, np.nan if chained else 0.0)
+    weights, losses, converged = train(Objective(marginals, X, y, lengths, fixed, l2), iterations)
+    state = field_state(tags, [list(table) for table in tables], weights)
+    return state | {"losses": losses, "converged": converged}

@@ -1,0 +1,78 @@
+"""Training: L-BFGS minimises −Σ log P(y | w) + (l2 / 2) ‖weights‖².
+
+Most clues are rare. A rare one gets a weight only for the tags that it is seen with, which leaves
+about a fifth of the F × K weights to learn. A common one can also speak against the other tags.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from classicnlp.classify.optimise import minimise
+from classicnlp.crf.likelihood import Marginals, Weights, expected_counts, observed_counts
+from classicnlp.hmm.batch import batches
+from classicnlp.progress import progress
+from classicnlp.report import tr
+
+COMMON = 10  # Occurrences that earn a clue a weight for every tag.
+_TOLERANCE = 1e-4
+
+
+class Objective:
+    """The loss as a function of one vector θ, which holds the weights that are free to move.
+
+    `fixed` gives start, A and stop, with NaN for a weight to learn and −∞ for a forbidden step.
+    """
+
+    def __init__(
+        self,
+        marginals: Marginals,
+        X: Any,
+        y: np.ndarray,
+        lengths: np.ndarray,
+        fixed: tuple[np.ndarray, np.ndarray, np.ndarray],
+        l2: float,
+    ) -> None:
+        K = len(fixed[0])
+        self.marginals, self.X, self.l2 = marginals, X, l2
+        self.batches = list(batches(lengths, K))
+        counts = observed_counts(X, y, K, self.batches)
+        learned = (counts.W > 0) | (counts.W.sum(axis=1, keepdims=True) >= COMMON)
+        self.free = [np.flatnonzero(mask) for mask in (*map(np.isnan, fixed), learned)]
+        self.observed = self.pack(counts)
+        start, A, stop = (array.copy() for array in fixed)
+        self._weights = Weights(start, A, stop, np.zeros_like(counts.W))
+
+    def __call__(self, theta: np.ndarray) -> tuple[float, np.ndarray]:
+        """The loss and its gradient."""
+        log_Z, expected = expected_counts(self.marginals, self.unpack(theta), self.X, self.batches)
+        loss = log_Z - theta @ self.observed + self.l2 / 2 * (theta @ theta)
+        return loss, self.pack(expected) - self.observed + self.l2 * theta
+
+    def pack(self, weights: Weights) -> np.ndarray:
+        return np.concatenate([a.take(at) for a, at in zip(weights, self.free, strict=True)])
+
+    def unpack(self, theta: np.ndarray) -> Weights:
+        """θ in the model's shape. The next call reuses the arrays."""
+        parts = np.split(theta, np.cumsum([len(places) for places in self.free[:-1]]))
+        for array, places, part in zip(self._weights, self.free, parts, strict=True):
+            array.put(places, part)
+        return self._weights
+
+
+def train(objective: Objective, iterations: int) -> tuple[Weights, list[float], bool]:
+    """The weights, the loss after each iteration, and whether the descent had settled."""
+    # The loss is steep along a frequent clue's weight and flat along a rare one's. Measuring the
+    # first in smaller units leaves the minimum where it is, and reaches it in far fewer steps.
+    unit = (1 + objective.observed) ** -0.25
+    ticks = iter(progress(range(iterations), tr("Training")))
+
+    def loss(z: np.ndarray) -> tuple[float, np.ndarray]:
+        next(ticks, None)  # An iteration nearly always takes a single evaluation.
+        value, gradient = objective(unit * z)
+        return value, unit * gradient
+
+    if not len(unit):  # No transitions, and no clue ever fires.
+        return objective.unpack(unit), [], True
+    found = minimise(loss, np.zeros_like(unit), iterations, _TOLERANCE)
+    return objective.unpack(unit * found.x), found.losses, found.converged

@@ -1,0 +1,18 @@
+"""Chains of named steps, and ceiling analysis: where a chain loses."""
+
+from classicnlp.pipeline.ceiling import Ceiling, StepScores, ceiling_analysis
+from classicnlp.pipeline.chain import Pipeline, parts_of_speech
+from classicnlp.pipeline.document import Document, Word
+from classicnlp.pipeline.gold import gold_document, load_gold
+
+__all__ = [
+    "Ceiling",
+    "Document",
+    "Pipeline",
+    "StepScores",
+    "Word",
+    "ceiling_analysis",
+    "gold_document",
+    "load_gold",
+    "parts_of_speech",
+]

@@ -1,0 +1,83 @@
+"""A chain of named steps, from raw text to sentences, tokens, and labels on the tokens."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from classicnlp.errors import InputError, check_choice
+from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
+from classicnlp.pipeline.steps import run_step
+from classicnlp.report import Explained, Report, Table, tr
+from classicnlp.text import LANGUAGES, split_sentences, tokenize
+from classicnlp.text.tokenizer import normalize
+
+
+class Pipeline(Explained):
+    """Steps that run in order, each on what the earlier ones made.
+
+    Parameters
+    ----------
+    sentences : a function from a text to a list of strings; by default `split_sentences`.
+    tokens : a function from a sentence to a list of strings; by default `tokenize`.
+    language : of those two defaults.
+    steps : under any other names, trained taggers, or functions from a sentence's words to one
+        label a word. Each word carries the earlier steps' labels in `word.labels`.
+
+    >>> chain = Pipeline(size=lambda words: [str(len(word)) for word in words])
+    >>> chain.run("Il pleut. Tant pis !").labels["size"]
+    [['2', '5', '1'], ['4', '3', '1']]
+    """
+
+    def __init__(
+        self,
+        *,
+        sentences: Callable[[str], Any] | None = None,
+        tokens: Callable[[str], Any] | None = None,
+        language: str = "fr",
+        **steps: Any,
+    ) -> None:
+        self.language = check_choice("language", language, LANGUAGES)
+        self._given = {SENTENCES: sentences, TOKENS: tokens, **steps}
+        self.steps: dict[str, Any] = self._given | {
+            name: partial(default, language=language)
+            for name, default in ((SENTENCES, split_sentences), (TOKENS, tokenize))
+            if self._given[name] is None
+        }
+        for name, step in self.steps.items():
+            tagger = name in steps and hasattr(step, "tag_sents")
+            if not (callable(step) or tagger) or (tagger and isinstance(step, type)):
+                kind = "a function or a trained tagger" if name in steps else "a function"
+                raise InputError(f"The step {name!r} must be {kind}, not {step!r:.60}.")
+
+    def replace(self, **steps: Any) -> "Pipeline":
+        """A copy with other steps under these names. A new name goes at the end."""
+        return Pipeline(language=self.language, **self._given | steps)
+
+    def run(self, text: str) -> Document:
+        """Pass a raw text through every step."""
+        if not isinstance(text, str):
+            raise InputError(f"A pipeline takes a string of raw text, not {text!r:.60}.")
+        document = Document(normalize(text))
+        for name, step in self.steps.items():
+            document = run_step(name, step, document)
+        return document
+
+    def __repr__(self) -> str:
+        return f"<Pipeline {' → '.join(self.steps)}>"
+
+    def explain(self) -> Report:
+        """The steps, in order."""
+        tools = (getattr(step, "func", step) for step in self.steps.values())
+        names = (getattr(tool, "__name__", type(tool).__name__) for tool in tools)
+        return Report(Table([tr("step"), tr("tool")], zip(self.steps, names, strict=True)))
+
+
+def parts_of_speech(words: list[str], i: int) -> tuple[str, ...]:
+    """A feature for a step after "tags": the word's tag, alone and with each neighbour's."""
+    if "tags" not in getattr(words[i], "labels", ()):
+        raise InputError('it needs a pipeline\'s step "tags"; train on document.tagged("entities")')
+    before, here, after = (
+        words[j].labels["tags"] if 0 <= j < len(words) else "∅"  # type: ignore[attr-defined]
+        for j in (i - 1, i, i + 1)
+    )
+    return f"[{here}]", f"{before} [{here}]", f"[{here}] {after}"

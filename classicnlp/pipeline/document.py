@@ -1,0 +1,135 @@
+"""A text with layers of analysis, all tied to its offsets so that any two can be compared."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Self, TypeAlias
+
+from classicnlp.corpus.tagged import TaggedCorpus, TaggedSentence
+from classicnlp.crf.entities import Entities, entities_at
+from classicnlp.errors import InputError, check_choice
+from classicnlp.evaluation.spans import OUTSIDE, scheme_of, tags_to_spans
+from classicnlp.report import Explained, Heading, Report, Table, tr
+from classicnlp.text.tokenizer import Token
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+SENTENCES, TOKENS = "sentences", "tokens"
+Unit: TypeAlias = tuple[int, int, str]
+
+_MOST_ROWS = 40
+
+
+class Word(str):
+    """A token that carries what the earlier steps said of it: `word.labels["tags"]`."""
+
+    labels: Mapping[str, str]
+
+    @classmethod
+    def of(cls, text: str, labels: Mapping[str, str]) -> Self:
+        word = cls(text)
+        word.labels = labels
+        return word
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Document(Explained):
+    """What a pipeline makes of a text, or what it should make.
+
+    Attributes
+    ----------
+    text : in NFC, with straight apostrophes. Offsets are into this.
+    sentences : the (start, end) of each.
+    tokens : each sentence's `Token`s.
+    labels : for each later step, each sentence's labels, one a token.
+    """
+
+    text: str
+    sentences: list[tuple[int, int]] = field(default_factory=list)
+    tokens: list[list[Token]] = field(default_factory=list)
+    labels: dict[str, list[list[str]]] = field(default_factory=dict)
+
+    @property
+    def layers(self) -> list[str]:
+        return [SENTENCES, TOKENS, *self.labels]
+
+    def words(self, before: str | None = None) -> list[list[Word]]:
+        """Each sentence's tokens, carrying their labels: all, or those `before` a step."""
+        names = list(self.labels)
+        names = names[: names.index(self._layer(before))] if before else names
+        return [
+            [
+                Word.of(token.text, {name: self.labels[name][s][t] for name in names})
+                for t, token in enumerate(tokens)
+            ]
+            for s, tokens in enumerate(self.tokens)
+        ]
+
+    def tagged(self, step: str) -> TaggedCorpus:
+        """Sentences of (word, label), to train that step. Words carry the earlier labels."""
+        rows = zip(self.words(step), self.labels[self._layer(step)], self.sentences, strict=True)
+        return TaggedCorpus(
+            TaggedSentence(zip(words, labels, strict=True), self.text[start:end])
+            for words, labels, (start, end) in rows
+        )
+
+    def holds_entities(self, step: str) -> bool:
+        """Whether a step's labels are BIO or IO tags."""
+        rows = self.labels.get(step, [])
+        return any(rows) and scheme_of(label for row in rows for label in row) is not None
+
+    def entities(self, step: str = "entities") -> Entities:
+        """The entities that a step's BIO or IO tags describe."""
+        rows = self.labels[self._layer(step)]
+        if any(rows) and not any(OUTSIDE in row for row in rows) and not self.holds_entities(step):
+            raise InputError(f"The labels of the step {step!r} are not BIO or IO tags.")
+        return entities_at(self.text, self.sentences, self.units(step, as_entities=True))
+
+    def units(self, step: str, as_entities: bool = False) -> Iterator[Unit]:
+        """What a step is scored on, as (start, end, label): its pieces, words or entities."""
+        if check_choice("step", step, self.layers) == SENTENCES:
+            yield from ((start, end, "") for start, end in self.sentences)
+        elif step == TOKENS:
+            yield from ((token.start, token.end, "") for row in self.tokens for token in row)
+        else:
+            for row, labels in zip(self.tokens, self.labels[step], strict=True):
+                each_word = ((i, i + 1, label) for i, label in enumerate(labels))
+                spans = tags_to_spans(labels) if as_entities else each_word
+                yield from ((row[a].start, row[b - 1].end, label) for a, b, label in spans)
+
+    def _layer(self, step: str) -> str:
+        return check_choice("labelling step", step, self.labels)
+
+    def __repr__(self) -> str:
+        return f"<Document of {len(self.sentences):,} sentences: {', '.join(self.layers)}>"
+
+    def explain(self) -> Report:
+        """Each token with what every step made of it, then any entities in their text."""
+        total = sum(map(len, self.tokens))
+        rows = [
+            [word, None if t else s + 1, *word.labels.values()]
+            for s, words in enumerate(self.head(_MOST_ROWS).words())
+            for t, word in enumerate(words)
+        ]
+        note = tr("Only the first {n} of {all} words are shown.", n=_MOST_ROWS, all=total)
+        header = [tr("token"), tr("sentence"), *self.labels]
+        return Report(
+            tr("Sentences: {n}. Words: {words}.", n=len(self.sentences), words=total),
+            Table(header, rows[:_MOST_ROWS], note=note * (total > _MOST_ROWS)),
+            *(
+                Report(Heading(name), self.entities(name).highlighted(10))
+                for name in self.labels
+                if self.holds_entities(name)
+            ),
+        )
+
+    def head(self, n: int) -> "Document":
+        """The first `n` sentences."""
+        labels = {name: rows[:n] for name, rows in self.labels.items()}
+        return Document(self.text, self.sentences[:n], self.tokens[:n], labels)
+
+    def plot(self) -> "Figure":
+        """The first tokens, with one row of boxes for each step."""
+        from classicnlp.pipeline.plots import plot_document
+
+        return plot_document(self)

@@ -1,0 +1,92 @@
+"""The gold standard as a document, and its answers given in place of a step."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import replace
+
+from classicnlp.corpus import catalogue
+from classicnlp.corpus.tagged import Pairs, TaggedCorpus, as_tagged
+from classicnlp.corpus.tagged_files import read_tagged
+from classicnlp.errors import InputError
+from classicnlp.evaluation.spans import convert_tags, split_tag
+from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
+from classicnlp.pipeline.steps import locate
+from classicnlp.text.detokenize import detokenize
+from classicnlp.text.tokenizer import Token, normalize
+
+_TAG_COLUMNS = {"entites": 2}  # Corpora of entities that give parts of speech too.
+
+
+def gold_document(*, language: str = "fr", **layers: Iterable[Pairs]) -> Document:
+    """One running text from corpora that label the same sentences, named after their steps.
+
+    The sentences' raw texts are joined by single spaces; a sentence with none is written from its
+    tokens. Tokens are as written, so `au` is one, labelled `ADP+DET`.
+
+    >>> gold_document(tags=[[("Il", "PRON"), ("dort", "VERB"), (".", "PUNCT")]]).text
+    'Il dort.'
+    """
+    if not layers or {SENTENCES, TOKENS} & set(layers):
+        raise InputError("Name each corpus after its labelling step: gold_document(tags=corpus).")
+    corpora = {name: [s for s in as_tagged(corpus) if s] for name, corpus in layers.items()}
+    written = {name: [s.as_written() for s in corpus] for name, corpus in corpora.items()}
+    first, *others = layers
+    words = [[word for word, _ in pairs] for pairs in written[first]]
+    for name in others:
+        theirs = [[word for word, _ in pairs] for pairs in written[name]]
+        if theirs != words:
+            n = next(n for n in range(len(words) + 1) if theirs[n : n + 1] != words[n : n + 1])
+            raise InputError(f"{first} and {name} must label the same words; see sentence {n + 1}.")
+    texts, tokens, offset = [], [], 0
+    for n, (sentence, row) in enumerate(zip(corpora[first], words, strict=True), 1):
+        texts.append(normalize(sentence.text or detokenize(row, language)))
+        tokens.append(locate(row, texts[-1], offset, f"Sentence {n}"))
+        if len(tokens[-1]) < len(row):
+            raise InputError(f"Sentence {n} has a word made only of spaces. Remove it.")
+        offset += len(texts[-1]) + 1
+    labels = {name: [[tag for _, tag in row] for row in rows] for name, rows in written.items()}
+    return Document(" ".join(texts), [(t[0].start, t[-1].end) for t in tokens], tokens, labels)
+
+
+def load_gold(name: str, split: str | None = None) -> Document:
+    """A corpus of the catalogue, with the layers "tags" or "entities" or both."""
+    return gold_document(language=catalogue.info(name).language, **catalogue_layers(name, split))
+
+
+def catalogue_layers(name: str, split: str | None) -> dict[str, TaggedCorpus]:
+    entry = catalogue.info(name)
+    if entry.kind not in ("tagged", "entities"):
+        raise InputError(f"The corpus {name!r} has neither tags nor entities.")
+    layers = {"tags" if entry.kind == "tagged" else "entities": catalogue.load(name, split)}
+    if name in _TAG_COLUMNS and entry.folder:
+        (file,) = entry.file_names(split or next(iter(entry.splits)))
+        layers = {"tags": read_tagged(entry.folder / file, column=_TAG_COLUMNS[name])} | layers
+    return layers
+
+
+def perfect_step(name: str, document: Document, gold: Document) -> Document:
+    """The document with one more layer, as right as the earlier layers let it be.
+
+    Gold tokens go into the sentences that were found. Each token that was found takes the label
+    of the gold token where it starts, so a wrong cut still costs what it must.
+    """
+    if name == SENTENCES:
+        return replace(document, sentences=gold.sentences)
+    true = [token for row in gold.tokens for token in row]
+    if name == TOKENS:
+        starts = [start for start, _ in document.sentences]
+        rows: list[list[Token]] = [[] for _ in starts]
+        for token in true if rows else ():
+            rows[max(0, bisect_right(starts, token.start) - 1)].append(token)
+        return replace(document, tokens=rows)
+    entities = gold.holds_entities(name)
+    answers = [x for row in gold.labels[name] for x in (convert_tags(row) if entities else row)]
+    starts = [token.start for token in true]
+
+    def label(token: Token) -> str:
+        k = max(0, bisect_right(starts, token.start) - 1)
+        goes_on = entities and token.start > starts[k] and split_tag(answers[k])[0] == "B"
+        return "I" + answers[k][1:] if goes_on else answers[k]
+
+    labels = [[label(token) for token in row] for row in document.tokens]
+    return replace(document, labels=document.labels | {name: labels})

@@ -1,0 +1,89 @@
+"""Running one step. Steps speak in strings; this file ties their answers to the text's offsets."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from classicnlp.corpus.contractions import Written
+from classicnlp.corpus.tagged import check_lengths
+from classicnlp.errors import InputError
+from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
+from classicnlp.text.tokenizer import Token, normalize
+
+_SOLID = re.compile(r"[^\s\u200b\ufeff]")
+
+
+def run_step(name: str, step: Any, document: Document) -> Document:
+    """The document with one more layer."""
+    text = document.text
+    if name == SENTENCES:
+        found = _cut(name, step, text, 0)
+        return replace(document, sentences=[(piece.start, piece.end) for piece in found])
+    if name == TOKENS:
+        tokens = [_cut(name, step, text[start:end], start) for start, end in document.sentences]
+        return replace(document, tokens=tokens)
+    sentences = [Written(words) for words in document.words()]
+    if hasattr(step, "tag_sents"):
+        answers = step.tag_sents(sentences)
+    else:
+        answers = [
+            _call(name, step, words, " ".join(words)) if words else [] for words in sentences
+        ]
+    labels = [_labels(name, *pair) for pair in zip(document.tokens, answers, strict=True)]
+    return replace(document, labels=document.labels | {name: labels})
+
+
+def locate(pieces: Iterable[str], text: str, offset: int, who: str) -> list[Token]:
+    """Find each piece in the text, in order. Spaces and case may differ; text may be skipped."""
+    places = [match.start() + offset for match in _SOLID.finditer(text)]
+    solid, cursor, found = _folded(text), 0, []
+    for piece in pieces:
+        if wanted := _folded(normalize(piece)):
+            start = solid.find(wanted, cursor)
+            if start < 0:
+                raise InputError(
+                    f"{who} gives {piece!r:.60}, which is not in what is left of {text!r:.80}. "
+                    "Cut the text in order, without rewriting it."
+                )
+            cursor = start + len(wanted)
+            found.append(Token(normalize(piece).strip(), places[start], places[cursor - 1] + 1))
+    return found
+
+
+def _folded(text: str) -> str:
+    """One small letter for each character that is not a space."""
+    solid = "".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+    return solid.replace("İ", "i").lower().replace("ς", "σ")
+
+
+def _cut(name: str, step: Any, text: str, offset: int) -> list[Token]:
+    pieces = _call(name, step, text, text)
+    if not all(isinstance(piece, str) for piece in pieces):
+        raise InputError(f"The step {name!r} must return a list of strings, not {pieces!r:.60}.")
+    return locate(pieces, text, offset, f"The step {name!r}")
+
+
+def _call(name: str, step: Any, argument: Any, shown: str) -> list[Any]:
+    try:
+        answer = step(argument)
+        if isinstance(answer, Iterable) and not isinstance(answer, str):
+            return list(answer)
+    except Exception as error:
+        raise InputError(
+            f"The step {name!r} fails on {shown!r:.80}: {type(error).__name__}: {error}"
+        ) from error
+    raise InputError(f"The step {name!r} must return a list, not {answer!r:.60}.")
+
+
+def _labels(name: str, tokens: list[Token], answer: Iterable[Any]) -> list[str]:
+    """A step may answer with labels, or with (word, label) as a tagger does."""
+    labels = [item[-1] if isinstance(item, tuple | list) and item else item for item in answer]
+    check_lengths(f"After the step {name!r}, the sentence", [t.text for t in tokens], labels)
+    for token, label in zip(tokens, labels, strict=True):
+        if not (isinstance(label, str) and label):
+            raise InputError(
+                f"The step {name!r} labels {token.text!r} with {label!r:.40}. "
+                'A label is a string; write "O" for none.'
+            )
+    return labels
