@@ -1,5 +1,7 @@
 """The working of a language model, as reports."""
 
+from __future__ import annotations
+
 import math
 from typing import TYPE_CHECKING
 
@@ -7,11 +9,11 @@ import numpy as np
 
 from classicnlp.errors import listing
 from classicnlp.ngram.counts import END, UNKNOWN
-from classicnlp.ngram.results import Factor, SentenceProbability
 from classicnlp.report import Formula, Mark, Report, Table, from_log, number, tr
 
 if TYPE_CHECKING:
     from classicnlp.ngram.model import NgramModel
+    from classicnlp.ngram.results import Factor, SentenceProbability
 
 MOST_FACTORS = 40
 _MOST_NGRAMS = 12
@@ -112,7 +114,7 @@ def explain_sentence(sentence: SentenceProbability) -> Report:
     )
 
 
-def explain_model(model: "NgramModel") -> Report:
+def explain_model(model: NgramModel) -> Report:
     ngrams, order = model.ngrams, model.settings_["order"]
     weight = ngrams.occurrences if model.hand_set_ is None else model.hand_set_
     longest = np.flatnonzero((ngrams.length == order) & (weight > 0))

@@ -1,14 +1,19 @@
 """Pictures of a language model."""
 
+from __future__ import annotations
+
 import math
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from matplotlib.figure import Figure
 
 from classicnlp.ngram.explain import MOST_FACTORS, name
-from classicnlp.ngram.results import Factor, SentenceProbability
 from classicnlp.report import number, tr
 from classicnlp.report.style import BLUE, new_figure, styled
+
+if TYPE_CHECKING:
+    from classicnlp.ngram.results import Factor, SentenceProbability
 
 
 def _bars(labels: list[str], values: list[float], title: str, unit: str) -> Figure:

@@ -15,7 +15,7 @@ from classicnlp.text import LANGUAGES, Text, Vocabulary
 from classicnlp.text.tokenizer import normalize
 from classicnlp.translation.alignment import Alignment
 from classicnlp.translation.bitext import NULL, Bitext, Pairs, check_pairs, encode, read_words
-from classicnlp.translation.cells import WordPairs, batches
+from classicnlp.translation.cells import WordPairs, batches, cell_values
 from classicnlp.translation.lexicon import Lexicon, build_lexicon
 from classicnlp.translation.model1 import best_links
 
@@ -195,8 +195,8 @@ class Aligner(Estimator):
         f = self.source_.encode(bitext.f.vocabulary)[pairs.f]
         e = self.target_.encode(bitext.e.vocabulary)[pairs.e]
         directions = [self._look_up(values, f, e) for values in self._directions()]
-        for batch in found:
-            yield batch.pairs, [values.take(batch.cells) for values in directions]
+        for batch, tables in zip(found, cell_values(found, directions), strict=True):
+            yield batch.pairs, tables
 
     def _encode(self, pairs: list[tuple[Text, Text]]) -> Bitext:
         self._check_fitted()

@@ -57,6 +57,14 @@ def batches(bitext: Bitext) -> tuple[WordPairs, list[Batch]]:
     return pairs, found
 
 
+def cell_values(found: list[Batch], tables: list[np.ndarray]) -> Iterator[list[np.ndarray]]:
+    """For each batch, each table's value in each cell."""
+    side_by_side = np.column_stack(tables)  # One trip to memory then serves both directions.
+    for batch in found:
+        values = side_by_side.take(batch.cells, axis=0)
+        yield [values[..., k] for k in range(len(tables))]
+
+
 def _same_lengths(bitext: Bitext) -> Iterator[tuple[np.ndarray, int, int]]:
     m, l = bitext.f.lengths, bitext.e.lengths
     order = np.lexsort((m, l))

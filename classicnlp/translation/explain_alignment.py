@@ -1,5 +1,7 @@
 """The working of the aligners, as reports."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
@@ -7,11 +9,11 @@ import numpy as np
 
 from classicnlp.corpus.links import Link, format_links
 from classicnlp.report import Formula, Mark, Report, Table, fixed, from_log, number, tr
-from classicnlp.translation.alignment import Alignment, EStep
 from classicnlp.translation.bitext import NULL
 
 if TYPE_CHECKING:
     from classicnlp.translation.aligner import Aligner
+    from classicnlp.translation.alignment import Alignment, EStep
 
 MOST_WORDS = 25
 _MOST_ENTRIES = 14
@@ -86,7 +88,7 @@ def explain_e_step(step: EStep) -> Report:
     )
 
 
-def commonest_words(model: "Aligner") -> tuple[list[str], list[str], str]:
+def commonest_words(model: Aligner) -> tuple[list[str], list[str], str]:
     """The rows and columns of a table of t that fits on a page, and a note if it is not whole."""
     null = [NULL] if model.settings_.get("null", True) else []
     f, e = (
@@ -100,7 +102,7 @@ def commonest_words(model: "Aligner") -> tuple[list[str], list[str], str]:
     return f, null + e, "" if whole else tr("Only the commonest words are shown.")
 
 
-def explain_table(model: "Aligner", iteration: int | None) -> Report:
+def explain_table(model: Aligner, iteration: int | None) -> Report:
     f, e, note = commonest_words(model)
     caption = "t(f | e)"
     if iteration is not None:
@@ -109,7 +111,7 @@ def explain_table(model: "Aligner", iteration: int | None) -> Report:
     return Report(table, note)
 
 
-def explain_aligner(model: "Aligner") -> Report:
+def explain_aligner(model: Aligner) -> Report:
     formula = _formula(type(model).__name__, model.settings_.get("null", True))
     if not model.log_likelihoods_:
         return Report(tr("The probabilities are set by hand."), formula, explain_table(model, None))

@@ -1,14 +1,16 @@
 """The working of a translation, as reports."""
 
+from __future__ import annotations
+
 import math
 from typing import TYPE_CHECKING
 
 from classicnlp.errors import listing
 from classicnlp.ngram.explain import factor_table
 from classicnlp.report import Formula, Heading, Mark, Report, Table, fixed, from_log, number, tr
-from classicnlp.translation.results import Candidate, Translation
 
 if TYPE_CHECKING:
+    from classicnlp.translation.results import Candidate, Translation
     from classicnlp.translation.translator import Translator
 
 _MOST_CANDIDATES = 20
@@ -130,7 +132,7 @@ def _stacks(translation: Translation) -> Report:
     )
 
 
-def explain_translator(translator: "Translator") -> Report:
+def explain_translator(translator: Translator) -> Report:
     language_model = Report(Heading("P(e)"), translator.language_model_.explain())
     if translator.word_model_ is not None:
         return Report(Heading("P(f | e)"), translator.word_model_.explain(), language_model)

@@ -9,7 +9,7 @@ from classicnlp.progress import progress
 from classicnlp.translation import model1
 from classicnlp.translation.aligner import MAX_ITERATIONS, Aligner
 from classicnlp.translation.bitext import Bitext
-from classicnlp.translation.cells import Batch, batches
+from classicnlp.translation.cells import Batch, batches, cell_values
 from classicnlp.translation.hmm_alignment import agree, forward_backward, jump_kinds, transitions
 
 # Single precision halves the time. The floor keeps products clear of underflow, and lets a word
@@ -72,21 +72,24 @@ class HMMAligner(Aligner):
         self._keep(pairs, t, None)
         last = self.model1_iterations + self.iterations
         for iteration in progress(range(last + 1), "HMM aligner"):
-            counts, jumps = self._count(found, ordered=iteration >= self.model1_iterations)
+            ordered = iteration >= self.model1_iterations
             if iteration == last:
+                self._count(found, [self.t_], ordered)  # For its likelihood only.
                 break
+            counts, jumps = self._count(found, self._directions(), ordered)
             forward = counts * (pairs.f > 0)
             self._keep(pairs, model1.normalize(forward, pairs.e).astype(_FLOAT), forward)
             if self.agreement:
                 self.reverse_ = model1.normalize(counts * (pairs.e > 0), pairs.f).astype(_FLOAT)
             self.jumps_ = jumps + 1  # No jump becomes impossible.
 
-    def _count(self, found: list[Batch], ordered: bool) -> tuple[np.ndarray, np.ndarray]:
+    def _count(
+        self, found: list[Batch], directions: list[np.ndarray], ordered: bool
+    ) -> tuple[np.ndarray, np.ndarray]:
         """The E-step, of the HMM if `ordered` and else of Model 1: word counts and jump counts."""
         counts, jumps = np.zeros(len(self.t_)), np.zeros_like(self.jumps_)
-        directions, log_likelihood = self._directions(), 0.0
-        for batch in found:
-            tables = [values.take(batch.cells) for values in directions]
+        log_likelihood = 0.0
+        for batch, tables in zip(found, cell_values(found, directions), strict=True):
             shares, log_probability = self._shares(tables, jumps if ordered else None)
             np.add.at(counts, batch.cells.ravel(), shares.ravel())
             log_likelihood += log_probability

@@ -27,28 +27,29 @@ class Expectation(NamedTuple):
 def forward_backward(t: np.ndarray, A: np.ndarray, p0: float) -> Expectation:
     """The E-step, from t[j, b, i] = t(f_j | e_i) and the transitions A, (l + 1, l + 2)."""
     m, B, positions = t.shape
-    move, stop, null = (1 - p0) * A[:, :-1], A[:, -1], p0 * t[:, :, :1]
+    move, stop, ones = (1 - p0) * A[:, :-1], A[:, -1], np.ones((positions, 1), t.dtype)
+    null = p0 * t[:, :, :1]
 
-    alpha = np.zeros((m + 1, B, positions), t.dtype)
+    alpha, scale = np.zeros((m + 1, B, positions), t.dtype), np.empty_like(null)
     alpha[0, :, 0] = 1
-    linked, scale = np.empty_like(t), np.empty_like(null)
+    now = alpha[0]
     for j in range(m):
-        linked[j] = (alpha[j] @ move) * t[j]
-        reached = linked[j] + alpha[j] * null[j]
-        scale[j] = reached.sum(axis=1, keepdims=True)  # Rescaling prevents underflow.
-        alpha[j + 1] = reached / scale[j]
-    end = alpha[m] @ stop
+        now = now.dot(move) * t[j] + now * null[j]
+        scale[j] = total = now.dot(ones)
+        alpha[j + 1] = now = now / total  # Rescaling prevents underflow.
+    end = now @ stop
 
+    t, null, back = t / scale, null / scale, move.T.copy()
     beta = np.empty_like(t)
-    after = stop / end[:, None]
+    now = stop / end[:, None]
     for j in reversed(range(m)):
-        beta[j] = after / scale[j]
-        after = (beta[j] * t[j]) @ move.T + beta[j] * null[j]
+        beta[j] = now
+        now = (now * t[j]).dot(back) + now * null[j]
 
-    gamma = linked * beta
+    before, after = alpha[:m].reshape(-1, positions), (beta * t).reshape(-1, positions)
+    gamma = (before @ move * after).reshape(t.shape)
     gamma[:, :, 0] = np.einsum("jbi,jbi->jb", alpha[:m], beta) * null[:, :, 0]
-    moves = alpha[:m].reshape(-1, positions).T @ (beta * t).reshape(-1, positions)
-    jumps = np.column_stack([move * moves, stop * (alpha[m].T @ (1 / end))])
+    jumps = np.column_stack([move * (before.T @ after), stop * (alpha[m].T @ (1 / end))])
     return Expectation(gamma, jumps, float(np.log(scale).sum() + np.log(end).sum()))
 
 
@@ -66,11 +67,12 @@ def transitions(weights: np.ndarray, l: int) -> np.ndarray:
     return A
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def jump_kinds(l: int, K: int) -> tuple[np.ndarray, np.ndarray]:
     """For each move i → i′: the index of its weight, and its part of that weight."""
     kind = np.clip(np.arange(l + 2) - np.arange(l + 1)[:, None], -K, K) + K
-    alike = np.array([np.bincount(row[1:], minlength=2 * K + 1)[row] for row in kind])
-    sharing = 1 / np.maximum(alike, 1)
+    sharing = np.ones(kind.shape)
+    for far in (kind == 0, kind == 2 * K):
+        sharing /= np.where(far, np.maximum(far[:, 1:].sum(axis=1, keepdims=True), 1), 1)
     sharing[:, 0] = 0  # Nothing returns to the start.
     return kind, sharing

@@ -1,5 +1,7 @@
 """Pictures of links, tables and candidates."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -13,15 +15,15 @@ from classicnlp.corpus.links import Link
 from classicnlp.errors import InputError
 from classicnlp.report import fixed, percent, tr
 from classicnlp.report.style import BLUE, GREY, VERMILION, heat_map, new_figure, series, styled
-from classicnlp.translation.alignment import Alignment
 from classicnlp.translation.bitext import NULL
 from classicnlp.translation.explain_alignment import MOST_WORDS, commonest_words, cut_note
 from classicnlp.translation.explain_translation import feature_names
-from classicnlp.translation.results import Candidate
 
 if TYPE_CHECKING:
     from classicnlp.translation.aligner import Aligner
+    from classicnlp.translation.alignment import Alignment
     from classicnlp.translation.lexicon import Homograph
+    from classicnlp.translation.results import Candidate
 
 _LONGEST_LABEL = 24
 _INCHES_A_LETTER = 0.16
@@ -83,7 +85,7 @@ def plot_posteriors(found: Alignment) -> Figure:
 
 
 @styled
-def plot_likelihood(model: "Aligner") -> Figure:
+def plot_likelihood(model: Aligner) -> Figure:
     if not model.log_likelihoods_:
         f, e, note = commonest_words(model)
         return plot_matrix(model.table(f, e), f, e, f"t(f | e)\n{note}")
@@ -96,7 +98,7 @@ def plot_likelihood(model: "Aligner") -> Figure:
 
 
 @styled
-def plot_translations(model: "Aligner", given: str) -> Figure:
+def plot_translations(model: Aligner, given: str) -> Figure:
     best = model.translations(given)
     if not best:
         raise InputError(f"{given!r} is not a word of the target side. Give a word of e.")
@@ -135,7 +137,7 @@ def plot_weights(weights: Mapping[str, float]) -> Figure:
 
 
 @styled
-def plot_homographs(transfuges: list["Homograph"], false_friends: list["Homograph"]) -> Figure:
+def plot_homographs(transfuges: list[Homograph], false_friends: list[Homograph]) -> Figure:
     found = transfuges + false_friends
     figure = new_figure(9, 2 + 0.4 * len(found))
     axes = figure.subplots()

@@ -16,13 +16,13 @@ WORD_WEIGHTS = {"language_model": 1.0, "channel": 1.0}
 # Where tuning starts: weights tuned on Tatoeba's dev pairs, rounded.
 PHRASE_WEIGHTS = {
     "language_model": 1.0,
-    "channel": 0.5,
-    "direct": 0.5,
-    "lexical_channel": 0.4,
+    "channel": 1.0,
+    "direct": 1.0,
+    "lexical_channel": 0.1,
     "lexical_direct": 0.3,
-    "rarity": -0.5,
-    "phrases": 0.0,
-    "words": 1.5,
+    "rarity": -1.8,
+    "phrases": 0.6,
+    "words": 1.6,
     "jumps": -0.6,
 }
 _LINK_THRESHOLD = 0.25

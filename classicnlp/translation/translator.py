@@ -122,6 +122,10 @@ class Translator(Estimator):
             for presenter, searcher in progress(prepared, "Translating")
         ]
 
+    def unknown_words(self, text: Text) -> list[str]:
+        """The words of a sentence that have no translation, and so are copied."""
+        return list(self._prepare(text, 1)[0].copied.values())
+
     def compare(
         self, text: Text, candidates: Iterable[Text], *, lm_weight: float = 1.0
     ) -> Translation:

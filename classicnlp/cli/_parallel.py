@@ -1,0 +1,164 @@
+"""What the alignment and translation commands share: their corpus, and their model."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from classicnlp.cli._input import corpus_or_file, entry_for, load_model
+from classicnlp.cli._output import note
+from classicnlp.corpus.links import Link
+from classicnlp.corpus.parallel import ParallelCorpus
+from classicnlp.corpus.parallel_files import read_parallel
+from classicnlp.errors import InputError, check_choice, listing
+from classicnlp.text import LANGUAGES
+
+if TYPE_CHECKING:
+    from classicnlp.translation import Translator
+    from classicnlp.translation.aligner import Aligner
+
+BUNDLED = "quotidien"
+
+Method = Annotated[
+    str | None,
+    typer.Option(metavar="ibm1|ibm2|hmm", help="The alignment model; hmm by default."),
+]
+Iterations = Annotated[int | None, typer.Option(help="Iterations of EM; 5 by default.")]
+Reverse = Annotated[
+    bool,
+    typer.Option("--reverse", "-r", help="Give each right word one link, not each left word."),
+]
+Symmetrize = Annotated[
+    str | None,
+    typer.Option(
+        metavar="RULE",
+        help="Train each direction alone, then combine: intersection, union, grow-diag-final-and.",
+    ),
+]
+Tokenize = Annotated[
+    bool, typer.Option("--tokenize", help="Cut raw text into words. By default spaces part them.")
+]
+TrainTarget = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="The translations of the lines of the --train file."),
+]
+Phrases = Annotated[bool, typer.Option("--phrases", help="Train on phrases, not single words.")]
+Swap = Annotated[bool, typer.Option("--swap", help="Translate from the right side to the left.")]
+Dev = Annotated[
+    str | None,
+    typer.Option(metavar="CORPUS_OR_FILE", help="Tune the weights of --phrases on these pairs."),
+]
+LmWeight = Annotated[
+    float, typer.Option(help="Multiplies the language model's weight; 0 turns it off.")
+]
+
+
+def get_pairs(
+    source: str, target: str | None = None, split: str | None = None, **reading: Any
+) -> ParallelCorpus:
+    """A split of a catalogue corpus, or the pairs of one or two files."""
+    pairs: ParallelCorpus = (
+        read_parallel(source, target, **reading)
+        if target
+        else corpus_or_file(source, "parallel", lambda path: read_parallel(path, **reading), split)
+    )
+    if pairs.skipped:
+        note(f"Skipped for an empty side: {len(pairs.skipped):,} ({listing(pairs.skipped, 5)}).")
+    return pairs
+
+
+def languages(source: str | None) -> dict[str, str]:
+    """Options for a model from this language, French by default, to the other."""
+    source = check_choice("language", source or "fr", LANGUAGES)
+    return {"source_language": source, "target_language": "en" if source == "fr" else "fr"}
+
+
+def new_aligner(
+    method: str | None, iterations: int | None, language: str | None, *, one_way: bool
+) -> "Aligner":
+    from classicnlp.translation import HMMAligner, IBMModel1, IBMModel2
+
+    classes: dict[str, Any] = {"ibm1": IBMModel1, "ibm2": IBMModel2, "hmm": HMMAligner}
+    kind = classes[check_choice("method", method or "hmm", classes)]
+    options = languages(language) | ({"agreement": not one_way} if kind is HMMAligner else {})
+    aligner: Aligner = kind(5 if iterations is None else iterations, **options)
+    return aligner
+
+
+def aligned(
+    aligner: "Aligner", training: Any, pairs: ParallelCorpus, reverse: bool, rule: str | None
+) -> list[set[Link]]:
+    """The links of `pairs`, left side first. `aligner` is left trained, reversed if `reverse`."""
+    from classicnlp.translation.symmetrization import METHODS, symmetrize
+
+    if rule is not None:
+        check_choice("rule", rule, METHODS)
+        if reverse:
+            raise InputError("--symmetrize uses both directions. Leave out --reverse.")
+        mirror = type(aligner)(**aligner.get_params())
+        backward = aligned(mirror, training, pairs, True, None)
+        forward = aligned(aligner, training, pairs, False, None)
+        both = zip(forward, map(_turned, backward), strict=True)
+        return [symmetrize(one, other, rule) for one, other in both]
+    if not reverse:
+        return aligner.fit(training).align_many(pairs)
+    aligner.set_params(**languages(aligner.target_language)).fit((e, f) for f, e in training)
+    return list(map(_turned, aligner.align_many(pairs.swapped())))
+
+
+def _turned(links: set[Link]) -> set[Link]:
+    return {(i, j) for j, i in links}
+
+
+def saved_aligner(path: Path, train: str | None, **training_options: object) -> "Aligner":
+    from classicnlp.translation import HMMAligner, IBMModel1, IBMModel2
+
+    _refuse_with_model(**training_options)
+    aligner: Aligner = load_model(path, IBMModel1, IBMModel2, HMMAligner, train=train)
+    return aligner
+
+
+def _refuse_with_model(**options: object) -> None:
+    if given := [f"--{name.replace('_', '-')}" for name, value in options.items() if value]:
+        raise InputError(f"A saved model is trained already. Leave out {listing(given)}.")
+
+
+def directed_pairs(
+    source: str, target: str | None, split: str, language: str, swap: bool, encoding: str | None
+) -> ParallelCorpus:
+    """Pairs from `language`. The catalogue's have French first; a file is turned by `--swap`."""
+    pairs = get_pairs(source, target, split, encoding=encoding)
+    turn = language == "en" if entry_for(source) and not target else swap
+    return pairs.swapped() if turn else pairs
+
+
+def get_translator(
+    model: Path | None,
+    train: str | None,
+    train_target: str | None,
+    dev: str | None,
+    phrases: bool,
+    swap: bool,
+    language: str | None,
+    encoding: str | None,
+) -> "Translator":
+    """The saved translator, or one trained now; tuned if there are `dev` pairs."""
+    from classicnlp.translation import Translator
+
+    if model:
+        _refuse_with_model(train_target=train_target, phrases=phrases)
+        translator: Translator = load_model(model, Translator, train=train)
+        if language not in (None, translator.source_language):
+            raise InputError(f"{model} translates from {translator.source_language}. Train another.")
+    else:
+        if train_target and not train:
+            raise InputError("--train-target goes with --train, the file that it translates.")
+        if dev and not phrases:
+            raise InputError("--dev tunes the weights of phrases. Add --phrases.")
+        sides: dict[str, Any] = languages(language or ("en" if swap else "fr"))
+        direction = sides["source_language"], swap, encoding
+        pairs = directed_pairs(train or BUNDLED, train_target, "train", *direction)
+        translator = Translator(phrases, **sides).fit(pairs)
+    if dev:
+        translator.tune(directed_pairs(dev, None, "dev", translator.source_language, swap, encoding))
+    return translator

@@ -1,0 +1,73 @@
+"""`classicnlp evaluate alignment`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from classicnlp.cli import _options as shared
+from classicnlp.cli import _parallel as parallel
+from classicnlp.cli._input import entry_for
+from classicnlp.cli._output import show, write_json, write_plot
+from classicnlp.corpus.links import read_links
+from classicnlp.errors import InputError
+from classicnlp.evaluation.alignment import evaluate_alignment
+
+
+def command(
+    predicted: Annotated[
+        str | None, typer.Argument(metavar="LINKS", help="Links to score; else a model is trained.")
+    ] = None,
+    gold: Annotated[
+        str | None, typer.Argument(metavar="GOLD", help="The gold links, in Pharaoh or NAACL form.")
+    ] = None,
+    train: shared.Train = None,
+    test: shared.Test = None,
+    links: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The gold links of the --test file.")
+    ] = None,
+    model: shared.Model = None,
+    method: parallel.Method = None,
+    iterations: parallel.Iterations = None,
+    reverse: parallel.Reverse = False,
+    symmetrize: parallel.Symmetrize = None,
+    plot: shared.Plot = None,
+    as_json: shared.Json = False,
+    language: shared.Language = None,
+    locale: shared.Locale = None,
+    encoding: shared.Encoding = None,
+) -> None:
+    """Precision, recall and AER of word links.
+
+    Compares two files of links, or aligns test pairs. Alignment needs no labels, so the model
+    learns from the test sentences too.
+    """
+    found: list[Any]
+    if predicted:
+        if not gold or any([train, test, links, model, method, iterations, reverse, symmetrize]):
+            raise InputError("Give two files of links, the predicted and the gold, and no model.")
+        found, wanted = read_links(predicted, encoding=encoding), read_links(gold, encoding=encoding)
+    else:
+        test = test or train or parallel.BUNDLED
+        if links and entry_for(test):
+            raise InputError(f"--links goes with your own --test file, not with {test}.")
+        reading = {"tokenized": True, "encoding": encoding}
+        pairs = parallel.get_pairs(test, None, "test", links=links, **reading)
+        if pairs.links is None:
+            raise InputError(f"{test} has no gold links. Give --test FILE and --links FILE.")
+        wanted = pairs.links
+        if model:
+            options = {"method": method, "iterations": iterations, "symmetrize": symmetrize}
+            aligner = parallel.saved_aligner(model, train, reverse=reverse, **options)
+            found = aligner.align_many(pairs)
+        else:
+            more = train or (test if entry_for(test) else None)
+            training = pairs + (parallel.get_pairs(more, None, "train", **reading) if more else [])
+            one_way = bool(reverse or symmetrize)
+            aligner = parallel.new_aligner(method, iterations, language, one_way=one_way)
+            found = parallel.aligned(aligner, training, pairs, reverse, symmetrize)
+    scores = evaluate_alignment(found, wanted)
+    write_plot(scores.plot, plot)
+    if as_json:
+        write_json({name: getattr(scores, name) for name in ("precision", "recall", "aer")})
+    else:
+        show(scores.explain())

@@ -1,0 +1,91 @@
+"""`classicnlp translate`."""
+
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from classicnlp.cli import _options as shared
+from classicnlp.cli import _parallel as parallel
+from classicnlp.cli._input import TextArgument, read_input
+from classicnlp.cli._output import note, show, write, write_json, write_plot
+from classicnlp.errors import InputError, listing
+from classicnlp.report import Report
+from classicnlp.text import split_sentences
+
+if TYPE_CHECKING:
+    from classicnlp.translation import Translation
+
+_EXAMPLES = {"fr": "Le chat noir dort.", "en": "The black cat sleeps."}
+_MOST_EXPLAINED = 20
+
+
+def command(
+    source: TextArgument = None,
+    train: shared.Train = None,
+    train_target: parallel.TrainTarget = None,
+    model: shared.Model = None,
+    phrases: parallel.Phrases = False,
+    dev: parallel.Dev = None,
+    swap: parallel.Swap = False,
+    lm_weight: parallel.LmWeight = 1.0,
+    n: Annotated[int, typer.Option("-n", "--best", help="How many candidates to show.")] = 5,
+    candidate: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TEXT", help="Score your own translation; may be repeated."),
+    ] = None,
+    explain: shared.Explain = False,
+    save: shared.Save = None,
+    plot: shared.Plot = None,
+    as_json: shared.Json = False,
+    language: shared.Language = None,
+    locale: shared.Locale = None,
+    encoding: shared.Encoding = None,
+) -> None:
+    """Translate text, line for line, with a model trained on sentence pairs.
+
+    --language is the language to translate from. --explain shows the candidates and stacks of the
+    first 20 sentences, and --plot draws the first one's links.
+    """
+    text = read_input(source, encoding, "")
+    training = train, train_target, dev, phrases, swap
+    translator = parallel.get_translator(model, *training, language, encoding)
+    if save:
+        translator.save(save)
+    if source is None:
+        text = _EXAMPLES[translator.source_language]
+    lines = text.removesuffix("\n").split("\n") if text else []
+    cut = [split_sentences(line, translator.source_language) for line in lines]
+    sentences = [sentence for line in cut for sentence in line]
+    if candidate and len(sentences) != 1:
+        raise InputError(f"--candidate goes with one sentence, not {len(sentences):,}.")
+    if plot and not sentences:
+        raise InputError("There is no sentence to draw.")
+
+    def translate(sentence: str) -> "Translation":
+        if candidate:
+            return translator.compare(sentence, candidate, lm_weight=lm_weight)
+        return translator.translate(sentence, n=n, lm_weight=lm_weight)
+
+    write_plot(lambda: translate(sentences[0]).plot(), plot)
+    if as_json:
+        write_json([_plain(sentence, translate(sentence)) for sentence in sentences])
+    elif explain or candidate or source is None:
+        found = map(translate, sentences[:_MOST_EXPLAINED])
+        show(Report(*(t.explain(details=explain, stacks=explain) for t in found)))
+    else:
+        translations = iter(translator.translate_many(sentences, lm_weight=lm_weight))
+        for line in cut:
+            write(" ".join(islice(translations, len(line))))
+        if unknown := dict.fromkeys(w for s in sentences for w in translator.unknown_words(s)):
+            note(f"Unknown, so copied: {listing(unknown)}.")
+
+
+def _plain(sentence: str, translation: "Translation") -> dict[str, Any]:
+    names = "text", "words", "links", "log_p_e", "log_p_f_given_e", "score"
+    return {
+        "source": sentence,
+        "text": translation.text,
+        "unknown": translation.unknown,
+        "candidates": [{name: getattr(c, name) for name in names} for c in translation.candidates],
+    }
