@@ -1,6 +1,7 @@
 """What the four classifiers share: how examples become vectors, and the list of classes."""
 
 import copy
+import re
 import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, Self, TypeAlias
@@ -123,6 +124,9 @@ class Classifier(Estimator):
         if not isinstance(saved := state["options"]["features"], str):
             model.features = {"TfIdf": TfIdf, "LSA": LSA}[saved[0]](**saved[1])
         return model
+
+    def __repr__(self) -> str:
+        return re.sub(r"<function (?:\S+\.)?(\S+) at \w+>", r"\1", super().__repr__())
 
     def _check_options(self) -> None:
         raise NotImplementedError

@@ -1,7 +1,7 @@
 """Examples with their classes, and the loaders of the catalogue's labelled corpora."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -67,7 +67,7 @@ def as_examples(examples: Any, name: str) -> Any:
         raise InputError(f"{name} takes examples, not a corpus. Unpack it: examples, labels = ...")
     if hasattr(examples, "__array__") and (array := np.asarray(examples)).ndim:
         return array if array.dtype.kind in "biuf" else array.tolist()
-    return check_many(name, examples)
+    return check_many(name, examples.values() if isinstance(examples, Mapping) else examples)
 
 
 def count_examples(examples: Any) -> int:

@@ -57,7 +57,8 @@ def example_columns(
     named = table.find(*TEXT_NAMES)
     if named is not None and named != label:
         # A column "message" that holds M1, M2… beside numbers only names the rows.
-        if not numbers or words != [named] or _is_prose(table, named):
+        filled = any(row.cells[j] for row in table.rows for j in numbers)
+        if not filled or words != [named] or _is_prose(table, named):
             return named
         return numbers
     if numbers and not words:

@@ -1,5 +1,6 @@
 """Reading examples to classify: tables, folders, and lines."""
 
+import re
 import unicodedata
 import warnings
 from collections import Counter
@@ -16,6 +17,7 @@ from classicnlp.corpus.tables import TABLE_SUFFIXES, DataTable, column_key, read
 from classicnlp.errors import InputError, ModelWarning, check_many
 from classicnlp.storage import FilePath
 
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _KNOWN = (*columns.LABEL_NAMES, *columns.TEXT_NAMES)
 
 
@@ -115,7 +117,7 @@ def _tab_lines(path: FilePath, wanted: Sequence[str], encoding: str | None) -> D
         label, tab, text = line.partition("\t")
         if not tab:
             raise InputError(f"{path}, line {number} has no tab. Write a class, a tab and a text.")
-        rows.append(Row(number, (label.strip(), text.strip())))
+        rows.append(Row(number, _unquoted(label.strip(), text.strip())))
     first, others = rows[0].cells, {cell for row in rows[1:] for cell in row.cells}
     classes_repeat = len(others) < 2 * len(rows[1:])
     if classes_repeat and not others & set(first) and all(cell.isalpha() for cell in first):
@@ -123,6 +125,13 @@ def _tab_lines(path: FilePath, wanted: Sequence[str], encoding: str | None) -> D
         warnings.warn(message, ModelWarning, stacklevel=5)
         return DataTable(str(path), first, tuple(rows[1:]), "\t")
     return DataTable(str(path), ("", ""), tuple(rows), "\t")
+
+
+def _unquoted(label: str, text: str) -> tuple[str, ...]:
+    """A spreadsheet's quoting shows in a quoted class, or in doubled marks inside a text."""
+    if not (_QUOTED.fullmatch(label) or '""' in text[1:-1]):
+        return label, text
+    return tuple(c[1:-1].replace('""', '"') if _QUOTED.fullmatch(c) else c for c in (label, text))
 
 
 def _examples(
@@ -160,7 +169,7 @@ def _one_spelling(labels: Sequence[str], source: str) -> list[str]:
     for label, _ in sorted(
         Counter(labels).items(), key=lambda item: (-item[1], item[0].swapcase())
     ):
-        key = " ".join(label.casefold().split()) if len(label) > 1 else label
+        key = " ".join(label.casefold().split()).removesuffix(".") if len(label) > 1 else label
         spelling[label] = usual.setdefault(key, label)
         if spelling[label] != label:
             message = f"{source}: the class {label!r} is read as {spelling[label]!r}."

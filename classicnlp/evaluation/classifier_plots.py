@@ -35,7 +35,7 @@ def plot_percentages(
     if circled is not None:
         y = 100 * first[circled]
         axes.plot(circled, y, "o", markersize=20, markerfacecolor="none", color=BLACK)
-    elif max(first) > 8 * min(first):
+    if max(first) > 16 * min(first):
         axes.set_xscale("log")
         axes.minorticks_off()
     ticks = list(first)[:: -(-len(first) // 12)]

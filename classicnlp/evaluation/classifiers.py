@@ -151,7 +151,10 @@ def named_models(models: Any) -> dict[str, Any]:
     """One model, a list of them, or a mapping from their names, as that mapping."""
     if not isinstance(models, Mapping):
         given = [models] if hasattr(models, "fit") else check_many("models", models)
-        models = {repr(model).removesuffix("()"): model for model in given}
+        names = [repr(model).removesuffix("()") for model in given]
+        if len(set(names)) < len(names):
+            names = [f"{number}. {name}" for number, name in enumerate(names, 1)]
+        models = dict(zip(names, given, strict=True))
     if not models:
         raise InputError("There is no classifier to evaluate. Give at least one.")
     return {str(name): model for name, model in models.items()}

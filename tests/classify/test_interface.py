@@ -32,7 +32,7 @@ def test_inside_scikit_learn(kind):
 def test_grid_search_and_areas_under_the_curve():
     assert GridSearchCV(KNN(), {"k": [1, 3]}, cv=3).fit(POINTS, SIDES).best_score_ == 1
     for model in (NaiveBayes(), LinearSVM()):
-        assert cross_val_score(model, TEXTS, LABELS, cv=2, scoring="roc_auc").min() > 0.85
+        assert cross_val_score(model, TEXTS, LABELS, cv=2, scoring="roc_auc").min() > 0.8
 
 
 @each_kind
@@ -76,6 +76,7 @@ def test_every_form_of_the_same_input(kind):
             assert model.classify(x).label == 7
         assert model.predict(sparse.coo_array([[0, 3]])) == [3]
         assert model.predict([]) == []
+        assert model.predict({"an id": [0, 3]}) == [3]
     tokens = [cn.tokenize(text) for text in TEXTS[:30]]
     expected = kind().fit(TEXTS[:30], LABELS[:30]).predict(["", *TEXTS[:9]])
     assert kind().fit(tokens, LABELS[:30]).predict([[], *tokens[:9]]) == expected

@@ -32,6 +32,7 @@ def file(tmp_path):
     [
         ("a.txt", "", "{c}\t{t}\r\n"),
         ("a", "\n", " {c} \t{t}\t\n\n"),
+        ("a.txt", "", '"{c}"\t"{t}"\n'),
         ("a.tsv", "", "{t}\t{c}\n"),
         ("a.tsv", "Classe\tTexte\n", '{c}\t"{t}"\n'),
         ("a.txt", "Mes messages\n\nlabel\ttext\n", "{c}\t{t}\n"),

@@ -102,6 +102,12 @@ def test_comparison():
     assert figure_bytes(table.plot(), "svg")
 
 
+def test_models_that_print_alike_both_appear():
+    models = [KNN(measures=[lambda text: 1]), KNN(measures=[lambda text: len(text)])]
+    table = compare_classifiers(models, *TRAIN, test=TEST, baselines=False)
+    assert list(table.scores) == ["1. KNN(measures=[<lambda>])", "2. KNN(measures=[<lambda>])"]
+
+
 def test_choice_of_k():
     choice = choose_k(KNN(), *TRAIN, ks=[9, 1], folds=3)
     for k in (1, 9):
