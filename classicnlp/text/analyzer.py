@@ -10,7 +10,7 @@ from typing import Any
 from classicnlp.errors import check_choice, check_many
 from classicnlp.storage import Savable, State
 from classicnlp.text.lexicon import LANGUAGES, STOP_WORDS
-from classicnlp.text.tokenizer import Text, as_tokens, chunks, cut, normalize
+from classicnlp.text.tokenizer import Text, as_tokens, chunks, cut, is_plain_word, normalize
 
 _SPELLING = str.maketrans(
     {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"}
@@ -63,6 +63,9 @@ class Analyzer(Savable):
 
     def chunk_terms(self, chunk: str) -> tuple[str, ...]:
         """The terms of one chunk."""
+        if is_plain_word(chunk):
+            term = self._reduce(chunk)
+            return (term,) if term else ()
         tokens = cut(chunk, self.language)
         return tuple([term for token in tokens for term in self.token_terms(token.text)])
 
@@ -76,7 +79,9 @@ class Analyzer(Savable):
         """The term for one token, or None for punctuation and stop words."""
         if not (token.isalnum() or any(map(str.isalnum, token))):
             return None
-        word = _respell(token)
+        return self._reduce(_respell(token))
+
+    def _reduce(self, word: str) -> str | None:
         if word.lower() in self.stop_list:
             return None
         if self.lowercase:

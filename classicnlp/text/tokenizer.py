@@ -20,8 +20,9 @@ _INVISIBLE = "\u200b\ufeff"  # Zero-width spaces, which str.split does not know.
 _SOLID = rf"[^\s{_INVISIBLE}]"
 _GROUPED = rf"(?<![\w.,/:])[0-9]{{1,3}}(?:[{DIGIT_SPACES}][0-9]{{3}})+(?![0-9])"
 _CHUNK = {"fr": re.compile(f"(?:{_GROUPED}|{_SOLID})+"), "en": re.compile(f"{_SOLID}+")}
-_MAYBE_GROUPED = re.compile(f"[0-9][{DIGIT_SPACES}][0-9]{{3}}")
+_OUTLINE = bytes.maketrans(b"123456789\xa0?", b"000000000  ")  # "?" is what Latin-1 lacks.
 _APOSTROPHE = re.compile(r"[’ʼ]|(?<=[^\W\d_])[‘´`′](?=[^\W\d_])")
+_PLAIN_WORD = re.compile("(?!(?i:cannot))[A-Za-zÀ-ÅÇ-ÖØ-åç-öø-ÿ]+")
 _CLUSTER = re.compile("(?s).[\u0300-\u036f]*")
 
 
@@ -80,15 +81,22 @@ def normalize(text: str) -> str:
 
 def chunks(text: str, language: str) -> list[str]:
     """The runs of characters between spaces. The French `10 000` is one."""
-    if any(space in text for space in _INVISIBLE) or _MAYBE_GROUPED.search(text):
+    # Most texts have no such number, and looking at their outline is far quicker than a regex.
+    outline = text.encode("latin-1", "replace").translate(_OUTLINE)
+    if b"0 000" in outline or _INVISIBLE[0] in text or _INVISIBLE[1] in text:
         return _CHUNK[language].findall(text)
     return text.split()
+
+
+def is_plain_word(chunk: str) -> bool:
+    """Whether a chunk is one token as it stands. Most are, and need no rule."""
+    return _PLAIN_WORD.fullmatch(chunk) is not None
 
 
 @lru_cache(maxsize=1 << 17)
 def cut(chunk: str, language: str) -> tuple[Token, ...]:
     """The tokens of one chunk, with offsets into it."""
-    if chunk.isalpha() and chunk == normalize(chunk) and chunk.lower() != "cannot":
+    if is_plain_word(chunk):
         return (Token(chunk, 0, len(chunk)),)
     # Composing shortens the text, so each letter remembers where it came from.
     letters, origin = [], []
