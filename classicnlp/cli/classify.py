@@ -67,6 +67,7 @@ def command(
 
     if examples and test:
         raise InputError("Give examples to label or --test, not both.")
+    _protect([train, test, *(examples or ())], [out, save])
     settings: dict[str, Any] = {
         "k": k,
         "distance": distance,
@@ -115,6 +116,12 @@ def command(
     _answer(
         trained, found, listed=is_lesson or not test, explain=explain, json=json, out=out, plot=plot
     )
+
+
+def _protect(inputs: list[str | None], outputs: list[Path | None]) -> None:
+    for target in filter(None, outputs):
+        if target.is_file() and any(_exists(i) and target.samefile(i) for i in inputs if i):
+            raise InputError(f"{target} holds your examples. Write to another file.")
 
 
 def _adjust(model: Any, settings: dict[str, Any]) -> None:
