@@ -149,7 +149,9 @@ def get_translator(
         _refuse_with_model(train_target=train_target, phrases=phrases)
         translator: Translator = load_model(model, Translator, train=train)
         if language not in (None, translator.source_language):
-            raise InputError(f"{model} translates from {translator.source_language}. Train another.")
+            raise InputError(
+                f"{model} translates from {translator.source_language}. Train another."
+            )
     else:
         if train_target and not train:
             raise InputError("--train-target goes with --train, the file that it translates.")
@@ -160,5 +162,7 @@ def get_translator(
         pairs = directed_pairs(train or BUNDLED, train_target, "train", *direction)
         translator = Translator(phrases, **sides).fit(pairs)
     if dev:
-        translator.tune(directed_pairs(dev, None, "dev", translator.source_language, swap, encoding))
+        translator.tune(
+            directed_pairs(dev, None, "dev", translator.source_language, swap, encoding)
+        )
     return translator

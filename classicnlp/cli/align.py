@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -48,9 +48,9 @@ def command(
     """Link the words of sentence pairs.
 
     Prints one line for each pair: i-j links word i of the left side to word j of the right, from 0.
-    The model learns from these pairs, and from those of --train. With no pairs, explains an example.
+    The model learns from these pairs, and from those of --train. With none, it shows an example.
     """
-    reading = {"tokenized": not tokenize, "encoding": encoding}
+    reading: dict[str, Any] = {"tokenized": not tokenize, "encoding": encoding}
     pairs = parallel.get_pairs(source, target, None, **reading) if source else _EXAMPLE
     if not source and language == "en":
         raise InputError("The example has French on the left. Give your own pairs.")

@@ -1,15 +1,17 @@
 """Reading the user's sentence pairs: two files, `f ||| e` lines, or a table."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from classicnlp.corpus.links import GoldLinks, read_links
 from classicnlp.corpus.parallel import Pair, ParallelCorpus, Tokenized, line_pairs, without_empty
 from classicnlp.corpus.plain import read_lines
-from classicnlp.corpus.tables import TABLE_SUFFIXES, read_table
+from classicnlp.corpus.tables import TABLE_SUFFIXES, column_key, read_table
 from classicnlp.errors import InputError
 from classicnlp.storage import FilePath
 
-_SOURCE = ("source", "src", "f", "fr", "français", "french")
+_HEADER_WITHIN = 5
+_SOURCE = ("source", "src", "f", "fr", "francais", "french", "original", "phrase")
 _TARGET = ("target", "cible", "tgt", "traduction", "translation", "e", "en", "anglais", "english")
 
 
@@ -57,23 +59,28 @@ def _separated_pairs(path: FilePath, encoding: str | None) -> list[Pair]:
                 "Put one ||| or one tab between the two sentences, or give two files, or a .csv."
             )
         pairs.append((sides[0], sides[1]))
-    has_header = mark == "\t" and pairs and set(map(str.lower, pairs[0])) <= {*_SOURCE, *_TARGET}
-    return _table_pairs(path, encoding) if has_header and str(path) != "-" else pairs
+    columns = _named_columns(pairs[0]) if pairs and mark == "\t" else None
+    return pairs if columns is None else [(p[columns[0]], p[columns[1]]) for p in pairs[1:]]
 
 
 def _table_pairs(path: FilePath, encoding: str | None) -> list[Pair]:
-    table = read_table(path, (*_SOURCE, *_TARGET), encoding=encoding)
-    f, e = table.find(*_SOURCE), table.find(*_TARGET)
-    if f is None and e is None:
-        table = read_table(path, header=False, encoding=encoding)
-    if f is None or e is None:
-        if len(table.header) != 2:
-            raise InputError(
-                f"{path} has {len(table.header)} columns. Keep two, or name those of the sentences "
-                "'source' and 'target' in a header. Quote a sentence that holds the separator."
-            )
-        f, e = (1, 0) if f == 1 or e == 0 else (0, 1)
-    return [(row.cells[f], row.cells[e]) for row in table.rows]
+    rows = [row.cells for row in read_table(path, header=False, encoding=encoding).rows]
+    for number, row in enumerate(rows[:_HEADER_WITHIN], 1):
+        if columns := _named_columns(row):
+            return [(cells[columns[0]], cells[columns[1]]) for cells in rows[number:]]
+    if len(rows[0]) != 2:
+        raise InputError(
+            f"{path} has {len(rows[0])} columns. Keep two, or name those of the sentences "
+            "'source' and 'target' in a header. Quote a sentence that holds the separator."
+        )
+    return [(f, e) for f, e in rows]
+
+
+def _named_columns(row: Sequence[str]) -> tuple[int, int] | None:
+    """A header names both sides. One name is not enough: a word list may well hold `source`."""
+    keys = [column_key(cell[:40]) for cell in row]
+    f, e = ([keys.index(name) for name in names if name in keys] for names in (_SOURCE, _TARGET))
+    return (f[0], e[0]) if f and e else None
 
 
 def _links_for(pairs: list[Pair], path: FilePath, encoding: str | None) -> list[GoldLinks]:

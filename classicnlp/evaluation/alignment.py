@@ -63,7 +63,7 @@ class AlignmentScores(Explained):
 
 
 def evaluate_alignment(
-    predicted: Iterable[Iterable[Link]], gold: Iterable[GoldLinks | Iterable[Link]]
+    predicted: Iterable[GoldLinks | Iterable[Link]], gold: Iterable[GoldLinks | Iterable[Link]]
 ) -> AlignmentScores:
     """Compare one set of links for each pair with its `GoldLinks`, or with a set of sure links.
 

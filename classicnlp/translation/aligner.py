@@ -113,7 +113,7 @@ class Aligner(Estimator):
                 links[number] = found
         return links
 
-    def lexicon(self, *, min_count: float = 1.0, min_share: float = 0.1) -> Lexicon:
+    def lexicon(self, *, min_count: float = 0.5, min_share: float = 0.1) -> Lexicon:
         """The pairs expected to be linked `min_count` times, and for `min_share` of f's uses."""
         self._check_fitted()
         return build_lexicon(self, min_count, min_share)

@@ -115,6 +115,7 @@ class Translator(Estimator):
 
     def translate_many(self, sentences: Iterable[Text], *, lm_weight: float = 1.0) -> list[str]:
         """The best translation of each sentence."""
+        self._check_fitted()
         given = enumerate(check_many("translate_many", sentences), 1)
         prepared = [self._prepare(text, lm_weight, f"sentence {k}") for k, text in given]
         return [

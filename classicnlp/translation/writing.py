@@ -7,10 +7,13 @@ the same, and a sentence typed without one would otherwise look unfinished to th
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from classicnlp.text.detokenize import detokenize
 
 _ENDS_SENTENCE = re.compile(r"[.!?…]+")
+_ELIDING = frozenset(["le", "la", "de", "je", "me", "te", "se", "ne", "que"])
+_VOWEL_SOUND = re.compile(r"(?!onz|oui$)[aàâeéèêiîoôœu]|y$|yeux$")
 
 
 def without_full_stop(tokens: list[str]) -> list[str]:
@@ -37,8 +40,10 @@ def names_in(sources: Sequence[Sequence[str]], targets: Sequence[Sequence[str]])
 def write_sentence(
     words: Sequence[str], source: Sequence[str], spellings: Mapping[str, str], language: str
 ) -> str:
-    """Restore capitals, spacing and, if the `source` tokens end with a mark, the final one."""
+    """Restore capitals, elision and spacing, and the final mark if `source` has one."""
     tokens = [spellings.get(word, word) for word in words]
+    if language == "fr":
+        tokens = [_elided(token, after) for token, after in pairwise([*tokens, ""])]
     closed = any(map(_ENDS_SENTENCE.fullmatch, tokens[-1:]))
     if tokens and source and _ENDS_SENTENCE.fullmatch(source[-1]) and not closed:
         mark = "?" if "?" in source[-1] else "."
@@ -48,6 +53,15 @@ def write_sentence(
         for token, opens in zip(tokens, _openings(tokens), strict=True)
     ]
     return detokenize(cased, language)
+
+
+def _elided(word: str, after: str) -> str:
+    """The form of `le` or `l'` that the next word calls for. Before h only the model can tell."""
+    if after[:1].lower() == "h" or not after[:1].isalpha():
+        return word
+    if not _VOWEL_SOUND.match(after.lower()):
+        return word[:-1] + "e" if word.endswith("'") and word[:-1] + "e" in _ELIDING else word
+    return word[:-1] + "'" if word in _ELIDING else word
 
 
 def _openings(tokens: Sequence[str]) -> list[bool]:

@@ -45,7 +45,10 @@ def command(
     if predicted:
         if not gold or any([train, test, links, model, method, iterations, reverse, symmetrize]):
             raise InputError("Give two files of links, the predicted and the gold, and no model.")
-        found, wanted = read_links(predicted, encoding=encoding), read_links(gold, encoding=encoding)
+        found, wanted = (
+            read_links(predicted, encoding=encoding),
+            read_links(gold, encoding=encoding),
+        )
     else:
         test = test or train or parallel.BUNDLED
         if links and entry_for(test):
