@@ -37,10 +37,10 @@ def lead(weights: tuple[float, float]) -> float:
 
 
 def deciding(found: "Labelling", t: int, n: int) -> list[tuple[str, float]]:
-    """The clues that most favour a word's tag over its rival, with their weight for that tag."""
+    """Of the clues that favour a word's tag over its rival, the heaviest for that tag."""
     weights = found.why(t).weights
     telling = (clue for clue, pair in weights.items() if lead(pair) > 0 and clue != "bias")
-    return [(clue, weights[clue][0]) for clue in telling][:n]
+    return sorted(((clue, weights[clue][0]) for clue in telling), key=lambda x: -x[1])[:n]
 
 
 def labelling(found: "Labelling", top: int) -> Report:
