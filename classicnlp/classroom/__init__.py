@@ -1,6 +1,37 @@
-"""The classroom: chapter notebooks and their checks. It computes nothing itself."""
+"""The classroom: notebooks and their checks, exercises and their marking.
+
+It computes nothing itself. The exercises load on first use, since every notebook imports this.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
 
 from classicnlp.classroom.checks import Verdict, check
 from classicnlp.classroom.notebooks import copy_notebooks, show_source
 
-__all__ = ["Verdict", "check", "copy_notebooks", "show_source"]
+if TYPE_CHECKING:
+    from classicnlp.classroom.exercises.variants import exercise
+    from classicnlp.classroom.marking.responses import grade
+    from classicnlp.classroom.worksheets.folder import write_exercises
+
+__all__ = [
+    "Verdict",
+    "check",
+    "copy_notebooks",
+    "exercise",
+    "grade",
+    "show_source",
+    "write_exercises",
+]
+
+_ON_FIRST_USE = {
+    "exercise": "exercises.variants",
+    "grade": "marking.responses",
+    "write_exercises": "worksheets.folder",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_ON_FIRST_USE[name]}"), name)

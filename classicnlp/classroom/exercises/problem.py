@@ -1,0 +1,135 @@
+"""What a topic produces: a statement, and questions whose answers are numbered steps."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from classicnlp.classroom.exercises.rules import Rule, Term, Value
+from classicnlp.classroom.exercises.steps import Step
+from classicnlp.errors import check_limit
+from classicnlp.report import Report, Table
+
+MAX_STEPS = 60
+_BLANKS_IN_A_ROW = 5
+SMALLER = "An exercise is done by hand: give a smaller example."
+
+
+class Blank(str):
+    """A numbered space for an answer. It is text, so that every renderer can print it."""
+
+    step: int
+
+    def __new__(cls, step: Rule) -> Self:
+        blank = super().__new__(cls, f"({step.terms[0]})\u00a0{'.' * 12}")
+        blank.step = step.terms[0]
+        return blank
+
+
+class Picture(NamedTuple):
+    """An SVG drawing, to be printed `width` centimetres wide."""
+
+    svg: str
+    width: float
+    description: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """`space` is what the student fills in, and `working` what the library shows for the key."""
+
+    title: str
+    prompt: str
+    steps: tuple[Step, ...]
+    space: Report
+    working: Report
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`lesson` is the point that these numbers make; it is empty if they fail to make it.
+
+    `concepts` are multiple-choice questions that need no calculation. `pictures` are the sheet's
+    and the key's. `instructions` replaces the usual advice on rounding. `credit` says whose
+    figures these are.
+    """
+
+    title: str
+    statement: Report
+    questions: tuple[Question, ...]
+    lesson: str
+    concepts: tuple[Step, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+    instructions: str = ""
+    credit: str = ""
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return (*(step for question in self.questions for step in question.steps), *self.concepts)
+
+    @property
+    def answers(self) -> dict[int, Value]:
+        return {step.number: step.answer for step in self.steps}
+
+
+class Work:
+    """Numbers a topic's steps as it states them. Each returns the rule that stands for it."""
+
+    def __init__(self) -> None:
+        self.questions: list[Question] = []
+        self._open: list[Step] = []
+        self.count = 0
+
+    def number(
+        self,
+        label: str,
+        answer: float,
+        rule: "Term | None" = None,
+        mistakes: Mapping[str, Term] | None = None,
+        **options: Any,
+    ) -> Rule:
+        # exp(log p) is off in its last bits, which would round 0.00125 either way.
+        return self._add(label, float(f"{answer:.12g}"), rule, mistakes or {}, **options)
+
+    def choice(
+        self,
+        label: str,
+        answer: str,
+        options: Iterable[str],
+        rule: "Term | None" = None,
+        mistakes: Mapping[str, Term] | None = None,
+        *,
+        unordered: bool = False,
+        wording: Mapping[str, str] | None = None,
+    ) -> Rule:
+        """An answer in words. `wording` spells out options that are only names."""
+        # Sorted, so that a menu's order says nothing of the answer.
+        names = sorted({*options, answer}, key=lambda name: (len(name), name))
+        menu = {name: wording[name] if wording else name for name in names}
+        return self._add(label, answer, rule, mistakes or {}, options=menu, unordered=unordered)
+
+    def ask(
+        self, title: str, prompt: str, *space: Table | None, working: Report | None = None
+    ) -> None:
+        """Close a question on the steps stated since the last. Those not in `space` get a row."""
+        tables = [table for table in space if table]
+        cells = (span for table in tables for row in table.rows for cell in row for span in cell)
+        placed = {span.step for span in cells if isinstance(span, Blank)}
+        rest = [step for step in self._open if step.number not in placed]
+        lines = -(-len(rest) // _BLANKS_IN_A_ROW)
+        for n in range(lines):
+            line = rest[n * len(rest) // lines : (n + 1) * len(rest) // lines]
+            blanks = [Blank(Rule("step", (step.number,))) for step in line]
+            tables.append(Table([step.label for step in line], [blanks]))
+        self.questions.append(
+            Question(title, prompt, tuple(self._open), Report(*tables), Report(working))
+        )
+        self._open = []
+
+    def problem(self, title: str, statement: Report, lesson: str, **more: Any) -> Problem:
+        return Problem(title, statement, tuple(self.questions), lesson, **more)
+
+    def _add(self, *fields: Any, **options: Any) -> Rule:
+        self.count += 1
+        check_limit("Answers on one sheet", self.count, MAX_STEPS, SMALLER)
+        self._open.append(Step(self.count, *fields, **options))
+        return Rule("step", (self.count,))

@@ -1,0 +1,65 @@
+"""A small table of counts, which `tfidf` and `rocchio` start from."""
+
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from classicnlp.classroom.exercises.problem import SMALLER
+from classicnlp.classroom.exercises.topics import Own
+from classicnlp.corpus.documents import read_documents
+from classicnlp.corpus.tables import TABLE_SUFFIXES, DataTable, column_key, read_table
+from classicnlp.errors import InputError, check_limit
+from classicnlp.report import Table, tr
+from classicnlp.text import Analyzer
+
+MAX_DOCUMENTS, MAX_TERMS = 8, 12
+Data = dict[str, Any]
+
+_TERM = ("term", "terme", "word", "mot")
+_DOCUMENT = ("document", "id", "doc")
+_TEXT = ("text", "texte")
+
+
+def read_counts(own: Own) -> Data:
+    """`terms`, and each document's `counts`, from a table of counts or from short documents."""
+    path = own.file("a table of counts, or a few short documents")
+    table = None
+    if Path(path).suffix.lower() in TABLE_SUFFIXES:
+        table = read_table(path, (*_TERM, *_DOCUMENT, *_TEXT), encoding=own.encoding)
+    if table and table.find(*_TEXT) is None:
+        terms, counts = _from_table(table)
+    else:
+        texts = read_documents(path, encoding=own.encoding)
+        check_limit("Documents", len(texts), MAX_DOCUMENTS, SMALLER)
+        bags = {name: Counter(Analyzer()(text)) for name, text in texts.items()}
+        terms = list(dict.fromkeys(term for bag in bags.values() for term in bag))
+        counts = {name: [bag[term] for term in terms] for name, bag in bags.items()}
+    check_limit("Documents", len(counts), MAX_DOCUMENTS, SMALLER)
+    check_limit("Terms", len(terms), MAX_TERMS, SMALLER)
+    if len(counts) < 2 or len(terms) < 2:
+        raise InputError(f"{path} needs at least two documents and two terms.")
+    return {"terms": terms, "counts": counts}
+
+
+def _from_table(table: DataTable) -> tuple[list[str], dict[str, list[int]]]:
+    """One row a term, as textbooks print it, unless the first column is headed `document`."""
+    check_limit(f"Rows in {table.source}", len(table.rows), MAX_TERMS, SMALLER)
+    across, down = list(table.header[1:]), [row.cells[0] for row in table.rows]
+    for names in (across, down):
+        if not all(names) or len(set(names)) < len(names):
+            raise InputError(f"In {table.source}, give each row and each column a name of its own.")
+    rows = []
+    for row in table.rows:
+        cells = [table.number(row, j) if row.cells[j] else 0.0 for j in range(1, len(row.cells))]
+        if not all(x.is_integer() and 0 <= x <= 10_000 for x in cells):
+            raise InputError(f"{table.where(row)}: counts are whole numbers from 0 to 10,000.")
+        rows.append(list(map(int, cells)))
+    if column_key(table.header[0]).removesuffix("s") in _DOCUMENT:
+        return across, dict(zip(down, rows, strict=True))
+    return down, {name: [row[j] for row in rows] for j, name in enumerate(across)}
+
+
+def counts_table(terms: list[str], columns: Mapping[str, list[int]]) -> Table:
+    rows = ([term, *(counts[i] for counts in columns.values())] for i, term in enumerate(terms))
+    return Table([tr("term"), *columns], rows)

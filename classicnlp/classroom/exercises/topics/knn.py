@@ -1,0 +1,205 @@
+"""Classify four messages with a ruler, by their nearest neighbour and by the three nearest."""
+
+import math
+import re
+from itertools import combinations
+from random import Random
+from string import ascii_uppercase
+from typing import Any
+
+from classicnlp.classify import KNN
+from classicnlp.classify.explain_knn import coordinates, written_distance
+from classicnlp.classify.measures import BUILT_IN
+from classicnlp.classroom.exercises import grid, knn_layout, knn_lesson
+from classicnlp.classroom.exercises.knn_lesson import handouts
+from classicnlp.classroom.exercises.problem import SMALLER, Blank, Problem, Work
+from classicnlp.classroom.exercises.rules import Rule, look_up, total
+from classicnlp.classroom.exercises.topics import Own
+from classicnlp.classroom.exercises.vetting import Unfit
+from classicnlp.corpus import catalogue
+from classicnlp.corpus.labelled import read_labelled
+from classicnlp.corpus.tables import parse_decimal
+from classicnlp.errors import InputError, check_limit
+from classicnlp.report import Report, Table, fixed, tr
+
+__all__ = ["CREDIT", "POINT", "canonical", "draw", "handouts", "read", "solve"]
+
+POINT = "one neighbour and three disagree"
+CREDIT = ""
+MAX_EXAMPLES, MAX_NEW = 40, 6
+RULER = 0.2  # Centimetres that a pupil's measure may be off, and the least gap to tell apart.
+_MEASURES = ("links", "capitals")
+Data = dict[str, Any]
+
+
+def canonical() -> Data:
+    lesson, new = catalogue.load("spam-lesson"), catalogue.load("spam-lesson", "test")
+    model = KNN(measures=_MEASURES).fit(*lesson)
+    points = model.examples_.tolist(), model.vectors(new.examples).tolist()
+    cases = list(knn_layout.CASES)
+    return {"points": points[0], "labels": lesson.labels, "new": points[1], "cases": cases}
+
+
+def draw(random: Random) -> Data | None:
+    return knn_layout.draw(random)
+
+
+def read(own: Own) -> Data:
+    """Labelled messages or pairs of measures, and new ones such as `2 ; 2 | 8 ; 7`."""
+    if own.path is None:
+        data = canonical()
+        data.pop("cases")
+    else:
+        data = _examples(own)
+    if not own.parts:
+        raise InputError('Give the points to classify too, such as --sentence "2 ; 2 | 8 ; 7".')
+    check_limit("Points to classify", len(own.parts), MAX_NEW, SMALLER)
+    data["new"] = [_point(part, "axes" not in data) for part in own.parts]
+    every = [*data["points"], *data["new"]]
+    for point in every:
+        if not all(0 <= x <= grid.MAX_SIDE for x in point):
+            raise InputError(
+                f"The point {tuple(point)} is off the grid, which runs from 0 to {grid.MAX_SIDE} "
+                "centimetres. Rescale the measures."
+            )
+    for a, b in combinations(every, 2):
+        if math.dist(a, b) < 0.5:
+            raise InputError(f"The points {tuple(a)} and {tuple(b)} would overlap. Move one.")
+    return data
+
+
+def _examples(own: Own) -> Data:
+    table = read_labelled(own.file(""), encoding=own.encoding)
+    check_limit("Examples", len(table), MAX_EXAMPLES, SMALLER)
+    check_limit("Classes", len(set(table.labels)), len(grid.STYLES), SMALLER)
+    are_texts = isinstance(table.examples[0], str)
+    points = KNN(1, measures=_MEASURES if are_texts else None).fit(*table).examples_
+    if points.shape[1] != 2 or len(table) < 4 or len(set(table.labels)) < 2:
+        raise InputError(f"{own.path} needs two measures, two classes and at least four examples.")
+    axes = {} if are_texts else {"axes": list(table.feature_names or "xy")}
+    return {"points": points.tolist(), "labels": list(map(str, table.labels))} | axes
+
+
+def _point(text: str, may_be_message: bool) -> list[float]:
+    inside = text.strip("() ")
+    cells = re.split(r"\s*;\s*|,\s+|\s+" if re.search(r"[;\s]", inside) else ",", inside)
+    values = [value for cell in cells if (value := parse_decimal(cell)) is not None]
+    if len(values) == len(cells) == 2:
+        return values
+    if may_be_message and len(values) < len(cells):
+        return [float(BUILT_IN[name](text)) for name in _MEASURES]
+    raise InputError(f"{text!r:.60} is not a point. Write its two measures, such as 2 ; 3,5.")
+
+
+def solve(data: Data) -> Problem:
+    points, labels, work = data["points"], data["labels"], Work()
+    new = dict(zip(ascii_uppercase, data["new"], strict=False))
+    model = KNN(len(points)).fit(points, labels)
+    ranked = {name: model.classify(point).neighbours for name, point in new.items()}
+    for name, found in ranked.items():
+        if min(found[k].distance - found[k - 1].distance for k in (1, 3)) < RULER:
+            raise Unfit(
+                f"A ruler cannot tell which examples are nearest to {name}, {tuple(new[name])}: "
+                f"two distances are within {RULER} cm. Move it."
+            )
+    class_of = {str(i): label for i, label in enumerate(labels, 1)}
+    numbers = {name: [str(n.position + 1) for n in found] for name, found in ranked.items()}
+    one, three = (model.set_params(k=k).predict(data["new"]) for k in (1, 3))
+
+    rows, answers_one = [], []
+    for (name, point), label in zip(new.items(), one, strict=True):
+        second = {tr("Another example is nearer. Measure from centre to centre."): numbers[name][1]}
+        what = tr("{name}: nearest example", name=name)
+        nearest = work.choice(what, numbers[name][0], class_of, None, second)
+        far = {str(n.position + 1): n.distance for n in ranked[name]}
+        squares = sum(
+            abs(a - b) for a, b in zip(point, points[ranked[name][0].position], strict=True)
+        )
+        distance = work.number(
+            tr("{name}: distance (cm)", name=name),
+            ranked[name][0].distance,
+            look_up(nearest, far),
+            {tr("You counted squares along the lines. Measure in a straight line."): squares},
+            tolerance=0,
+            margin=RULER,
+        )
+        what = tr("{name}: class for k = {k}", name=name, k=1)
+        answers_one.append(work.choice(what, label, labels, look_up(nearest, class_of)))
+        rows.append(
+            [f"{name} {coordinates(point)}", *map(Blank, (nearest, distance, answers_one[-1]))]
+        )
+    work.ask(
+        tr("One neighbour"),
+        tr("Find the example nearest to each new point, measure the distance, and copy its class."),
+        Table(["", tr("number of the nearest"), tr("distance (cm)"), tr("class")], rows),
+    )
+
+    rows, answers_three = [], []
+    for name, label, alone in zip(new, three, one, strict=True):
+        trios = [" ".join(sorted(trio, key=int)) for trio in combinations(numbers[name][:5], 3)]
+        mistakes = {tr("One of these is not among the three nearest. Measure again."): trios[1]}
+        what = tr("{name}: three nearest", name=name)
+        voters = work.choice(what, trios[0], trios, None, mistakes, unordered=True)
+        mistakes = {tr("With three neighbours the majority decides, not the nearest."): alone}
+        what = tr("{name}: class for k = {k}", name=name, k=3)
+        answers_three.append(work.choice(what, label, labels, look_up(voters, class_of), mistakes))
+        rows.append([name, Blank(voters), Blank(answers_three[-1])])
+    working = [
+        [
+            name if k == 0 else "",
+            n.position + 1,
+            n.label,
+            written_distance(q, x, "euclidean"),
+            fixed(n.distance, 1),
+        ]
+        for name, q in zip(new, model.vectors(data["new"]), strict=True)
+        for k, n in enumerate(ranked[name][:3])
+        for x in [model.examples_[n.position]]
+    ]
+    header = ["", tr("no."), tr("class"), tr("calculation"), tr("distance (cm)")]
+    work.ask(
+        tr("Three neighbours"),
+        tr("Now find the three nearest examples. Each has one vote."),
+        Table(["", tr("numbers of the three nearest"), tr("class")], rows),
+        working=Report(Table(header, working, caption=tr("The neighbours, nearest first"))),
+    )
+    if "cases" in data:
+        _errors(work, data["cases"], {1: (one, answers_one), 3: (three, answers_three)})
+
+    axes = data.get("axes") or [tr("number of links"), tr("words in capitals")]
+    links = {name: [n.position for n in found[:3]] for name, found in ranked.items()}
+    split = [name for name, a, b in zip(new, one, three, strict=True) if a != b]
+    lesson = tr(
+        "For {names}, one neighbour and three disagree: the answer depends on k, and on the "
+        "examples that the machine was given.",
+        names=", ".join(split),
+    )
+    if "cases" in data:
+        lesson += " " + knn_lesson.moral(dict(zip(data["cases"], new, strict=True)))
+    return work.problem(
+        tr("Classifying by resemblance"),
+        Report(
+            tr("Each numbered example has two measures and a class. The lettered points are new.")
+            if "axes" in data
+            else tr(
+                "A mail filter does not read. It counts the links in a message and its words in "
+                "capitals, which makes the message a point. People have sorted the numbered "
+                "messages. The lettered ones have just arrived: the filter gives each the class "
+                "of the k messages nearest to it."
+            )
+        ),
+        lesson * bool(split),
+        concepts=knn_lesson.concepts(work.count + 1, Random(str(points))),
+        pictures=tuple(grid.grid(points, labels, new, axes, lines) for lines in (None, links)),
+        instructions=tr("One square of the grid is 1 cm. Measure from centre to centre."),
+    )
+
+
+def _errors(work: Work, cases: list[str], found: dict[int, tuple[list[str], list[Rule]]]) -> None:
+    truths = [knn_layout.CASES[case] for case in cases]
+    for k, (labels, steps) in found.items():
+        wrong = [{"normal": 1, "spam": 1} | {truth: 0} for truth in truths]
+        errors = sum(label != truth for label, truth in zip(labels, truths, strict=True))
+        work.number(tr("errors for k = {k}", k=k), errors, total(map(look_up, steps, wrong)))
+    told = " ".join(map(knn_lesson.story, cases, ascii_uppercase))
+    work.ask(tr("The truth"), f"{told} {tr('How many errors does the filter make?')}")

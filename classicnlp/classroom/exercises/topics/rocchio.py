@@ -1,0 +1,153 @@
+"""Move a query by Rocchio's formula, and see which unjudged document now comes first."""
+
+from collections import Counter
+from random import Random
+
+import numpy as np
+
+from classicnlp.classroom.exercises.problem import Blank, Problem, Work
+from classicnlp.classroom.exercises.rules import Term, best, maximum, product, total
+from classicnlp.classroom.exercises.topics import Own
+from classicnlp.classroom.exercises.topics._counts import Data, counts_table, read_counts
+from classicnlp.errors import InputError, check_choice
+from classicnlp.report import Formula, Report, Table, number, tr
+from classicnlp.retrieval import Index, Query, rocchio
+from classicnlp.text import Analyzer
+
+POINT = "feedback changes the ranking"
+CREDIT = "Manning, Raghavan & Schütze, Introduction to Information Retrieval, ch. 9"
+ALPHA, BETA, GAMMA = 1, 0.75, 0.25
+# An ambiguous word, two words of one of its senses, and two of the other.
+THEMES = (
+    "jaguar jungle félin moteur vitesse",
+    "avocat salade noyau tribunal procès",
+    "souris fromage rongeur clavier écran",
+    "vol avion escale police cambriolage",
+    "glace vanille cornet patin hockey",
+    "grève syndicat salaire sable marée",
+    "opéra ténor livret gâteau chocolat",
+    "python serpent écaille code script",
+    "mousse forêt lichen dessert crème",
+    "carte route boussole atout poker",
+    "bourse action dividende étudiant dossier",
+    "canon poudre boulet chorale refrain",
+)
+
+
+def canonical() -> Data:
+    """The book's "cheap CDs" exercise in French, with d3 and d4 added to be ranked."""
+    terms = ["promo", "cd", "dvd", "super", "logiciel", "frissons"]
+    counts = {"d1": [2, 2, 0, 0, 1, 0], "d2": [1, 0, 1, 0, 0, 1]}
+    counts |= {"d3": [1, 0, 3, 0, 0, 1], "d4": [0, 2, 0, 0, 2, 0]}
+    marks = {"relevant": ["d1"], "nonrelevant": ["d2"]}
+    return {"terms": terms, "counts": counts, "query": [3, 2, 1, 1, 0, 0]} | marks
+
+
+def draw(random: Random) -> Data:
+    word, *rest = random.choice(THEMES).split()
+    senses = random.sample([rest[:2], rest[2:]], 2)
+
+    def document(least: int, most: int, on_topic: bool) -> list[int]:
+        own, stray = [random.randint(1, 4), random.randint(1, 4)], [random.randint(0, 1), 0]
+        return [random.randint(least, most), *(own + stray if on_topic else stray + own)]
+
+    judged = [document(1, 3, True), document(1, 3, True), document(1, 3, False)]
+    unjudged = random.sample([document(1, 2, True), document(3, 4, False)], 2)
+    return {
+        "terms": [word, *senses[0], *senses[1]],
+        "counts": {f"d{n}": row for n, row in enumerate(judged + unjudged, 1)},
+        "query": [1, 0, 0, 0, 0],
+        "relevant": ["d1", "d2"],
+        "nonrelevant": ["d3"],
+    }
+
+
+def read(own: Own) -> Data:
+    """Counts or documents, and `query | relevant documents | nonrelevant documents`."""
+    data, parts = read_counts(own), own.parts
+    if len(parts) not in (2, 3):
+        raise InputError(
+            "Give the query, the relevant documents and any nonrelevant ones, such as "
+            '--sentence "jaguar | d1, d2 | d3".'
+        )
+    spellings = {" ".join(Analyzer()(term)): term for term in data["terms"]}
+    query = Counter(spellings[check_choice("term", w, spellings)] for w in Analyzer()(parts[0]))
+    for mark, part in zip(("relevant", "nonrelevant"), [*parts[1:], ""], strict=False):
+        names = [part] if part in data["counts"] else part.split("," if "," in part else None)
+        data[mark] = [check_choice("document", name.strip(), data["counts"]) for name in names]
+        data[mark] = list(dict.fromkeys(data[mark]))
+    if len(data["counts"]) - len({*data["relevant"], *data["nonrelevant"]}) < 2 or not query:
+        raise InputError("Give a query, and leave at least two documents unjudged, to be ranked.")
+    return data | {"query": [query[term] for term in data["terms"]]}
+
+
+def solve(data: Data) -> Problem:
+    terms, counts, q0, work = data["terms"], data["counts"], data["query"], Work()
+    good, bad = data["relevant"], data["nonrelevant"]
+    unjudged = [name for name in counts if name not in good + bad]
+    index = Index(weighting="nnn").fit({d: np.array(row) for d, row in counts.items()}, terms=terms)
+    asked = {term: float(n) for term, n in zip(terms, q0, strict=True) if n}
+    query = Query(" ".join(asked), tuple(asked), asked, ())
+    moved = rocchio(index, query, good, bad, alpha=ALPHA, beta=BETA, gamma=GAMMA)
+
+    def rank(weights: list[Term], vector: Query, when: str) -> str:
+        found = {hit.id: hit.score for hit in index.search(vector, len(counts))}
+        scores = {}
+        for name in unjudged:
+            pairs = zip(weights, counts[name], strict=True)
+            rule = total(product(pair) for pair in pairs if all(pair))
+            scores[name] = work.number(f"{when} · {name}", found.get(name, 0), rule)
+        first: str = max(unjudged, key=lambda name: found.get(name, 0))
+        work.choice(tr("first for {query}", query=when), first, unjudged, best(scores.items()))
+        return first
+
+    before = rank(q0, query, "q₀")
+    listed = ", ".join(unjudged)
+    work.ask(tr("Before"), tr("Score {documents} with q₀. Which comes first?", documents=listed))
+
+    rows, q = [], []
+    for j, term in enumerate(terms):
+        liked, disliked = (total(counts[d][j] for d in names) for names in (good, bad))
+        summed = tr("You added the documents. A centroid is their mean.")
+        mean = liked / len(good) if len(good) > 1 else liked
+        R = work.number(f"R({term})", moved.relevant_centroid.get(term, 0), mean, {summed: liked})
+        NR = disliked / len(bad) if len(bad) > 1 else disliked
+        pulled, pushed = total([q0[j], product([BETA, R])]), product([GAMMA, NR])
+        mistakes = {
+            tr("A negative weight becomes 0."): pulled - pushed,
+            tr("Subtract the nonrelevant documents: do not add them."): pulled + pushed,
+            tr("You forgot the nonrelevant documents."): pulled,
+            tr("You forgot the original query."): maximum([0, product([BETA, R]) - pushed]),
+            summed: maximum([0, total([q0[j], product([BETA, liked])]) - pushed]),
+        }
+        rule = maximum([0, pulled - pushed])
+        q.append(work.number(f"q({term})", moved.weights.get(term, 0), rule, mistakes))
+        rows.append([term, Blank(R), Blank(q[-1])])
+    work.ask(
+        tr("The new query"),
+        tr("Work out the centroid R, then the new query q."),
+        Table([tr("term"), "R", "q"], rows),
+        working=Report(*moved.explain().tables),
+    )
+    after = rank(list(q), moved, "q")
+    work.ask(tr("After"), tr("Score {documents} with q. Which comes first?", documents=listed))
+    lesson = tr(
+        "{before} came first, and now {after} does, although nobody judged either. The query has "
+        "taken on the words of the relevant documents, even those that the user never typed.",
+        before=before,
+        after=after,
+    )
+    statement = Report(
+        tr(
+            "The table gives the counts of a query q₀ and of some documents. The user marks as "
+            "relevant: {good}; as nonrelevant: {bad}. R and NR are the centroids (the means) of "
+            "these two groups. A document's score is its dot product with the query, on raw "
+            "counts.",
+            good=", ".join(good),
+            bad=", ".join(bad) or "—",
+        ),
+        counts_table(terms, {"q₀": q0} | counts),
+        Formula(f"q = q_{{0}} + {number(BETA)} × R − {number(GAMMA)} × NR"),
+        tr("A negative weight becomes 0."),
+    )
+    return work.problem(tr("Relevance feedback"), statement, lesson * (before != after))

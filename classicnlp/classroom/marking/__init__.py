@@ -1,0 +1,1 @@
+"""Marking a class's answers, step by step."""

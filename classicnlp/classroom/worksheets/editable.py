@@ -1,0 +1,52 @@
+"""Pages as Markdown and LaTeX, for the instructor to edit."""
+
+import hashlib
+from collections.abc import Sequence
+
+from classicnlp.classroom.exercises.pages import Page, rendered
+from classicnlp.classroom.exercises.problem import Picture
+from classicnlp.report import latex, markdown
+
+_PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
+\usepackage[T1]{fontenc}
+\usepackage{lmodern}
+\usepackage{graphicx}
+\usepackage[margin=18mm]{geometry}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{1ex}
+\pagestyle{empty}
+\frenchspacing
+"""
+
+
+def picture_file(picture: Picture) -> str:
+    """Named by its content, so that sheets which share a picture share its file."""
+    return f"figures/{hashlib.sha256(picture.svg.encode()).hexdigest()[:10]}.png"
+
+
+def to_markdown(pages: Sequence[Page]) -> str:
+    def image(picture: Picture) -> str:
+        return f"![{markdown.escape(picture.description)}]({picture_file(picture)})"
+
+    def one(page: Page) -> str:
+        head = [f"# {markdown.escape(page.title)}", markdown.escape(" · ".join(page.identity))]
+        return "\n\n".join(filter(None, [*head, rendered(page.parts, markdown.render, image)]))
+
+    return "\n\n---\n\n".join(map(one, pages)) + "\n"
+
+
+def to_latex(pages: Sequence[Page]) -> str:
+    def image(picture: Picture) -> str:
+        graphic = f"\\includegraphics[width={picture.width}cm]{{{picture_file(picture)}}}"
+        return f"\\begin{{center}}\n{graphic}\n\\end{{center}}"
+
+    def one(page: Page) -> str:
+        identity = r" \hfill ".join(map(latex.escape, page.identity))
+        title = f"\\section*{{{latex.escape(page.title)}}}"
+        return "\n\n".join(
+            filter(None, [identity, title, rendered(page.parts, latex.render, image)])
+        )
+
+    body = "\n\n\\clearpage\n\n".join(map(one, pages))
+    rows = f"\\renewcommand{{\\arraystretch}}{{{1.1 if pages[0].compact else 1.5}}}"
+    return f"{_PREAMBLE}{rows}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"

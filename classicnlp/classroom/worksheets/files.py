@@ -1,0 +1,63 @@
+"""The name and content of each file in an exercise's folder."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+
+from classicnlp.classroom.exercises.pages import Page
+from classicnlp.classroom.exercises.steps import folded
+from classicnlp.classroom.exercises.topics import Topic
+from classicnlp.classroom.exercises.variants import Variant
+from classicnlp.classroom.worksheets import editable, moodle, pdf
+from classicnlp.corpus.tables import format_table
+from classicnlp.progress import progress
+from classicnlp.report import tr
+
+FORMATS = ("pdf", "markdown", "latex", "moodle")
+RESPONSES = "responses.csv"
+
+
+def contents(
+    variants: Sequence[Variant], topic: Topic, formats: Collection[str]
+) -> dict[str, bytes]:
+    """Every file but the marking scheme. All are made before any is written."""
+    documents: dict[str, list[Page]] = {
+        "sheets": [variant.sheet().page for variant in variants],
+        "keys": [variant.key().page for variant in variants],
+    }
+    documents |= {name: [page] for name, page in getattr(topic, "handouts", dict)().items()}
+    files, png = _tables(variants), cache(pdf.to_png)
+    for name, pages in documents.items():
+        if "pdf" in formats:
+            files[f"{name}.pdf"] = pdf.to_pdf(pages)
+        if "markdown" in formats:
+            files[f"{name}.md"] = editable.to_markdown(pages).encode()
+        if "latex" in formats:
+            files[f"{name}.tex"] = editable.to_latex(pages).encode()
+    for variant, key in zip(progress(variants, "Keys"), documents["keys"], strict=True):
+        if "pdf" in formats and len(variants) > 1:
+            stem = "-".join([*folded(variant.student), variant.code])[-60:]
+            files[f"keys/{stem}.pdf"] = pdf.to_pdf([key])
+        if "markdown" in formats or "latex" in formats:
+            files |= {editable.picture_file(p): png(p) for p in variant.problem.pictures}
+    if "moodle" in formats:
+        files["moodle.xml"] = moodle.to_moodle(variants, png)
+    return files
+
+
+def _tables(variants: Sequence[Variant]) -> dict[str, bytes]:
+    """The answer table, and the same table left empty for the students' answers."""
+    most = max(len(variant.answers) for variant in variants)
+    header = [tr("name"), "code", *(f"q{n}" for n in range(1, most + 1))]
+
+    def table(cells: Iterable[list[object]]) -> bytes:
+        rows = (
+            [variant.student, variant.code, *row, *[None] * (most - len(row))]
+            for variant, row in zip(variants, cells, strict=True)
+        )
+        return format_table(header, rows).encode("utf-8-sig")
+
+    answers: list[list[object]] = [
+        [a if isinstance(a, str) else float(f"{a:.4g}") for a in variant.answers.values()]
+        for variant in variants
+    ]
+    return {"answers.csv": table(answers), RESPONSES: table([] for _ in variants)}

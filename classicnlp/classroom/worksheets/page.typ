@@ -1,0 +1,81 @@
+// The look of sheets and keys: A4, in black only, with no fill that a photocopier would blot.
+#set text(font: ("Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono"))
+#set text(hyphenate: false)
+#set par(spacing: 0.9em, leading: 0.55em)
+#set list(indent: 4mm)
+#set super(typographic: false, size: 0.72em)
+#set sub(typographic: false, size: 0.72em)
+#show heading.where(level: 1): set text(size: 17pt)
+#show heading.where(level: 2): set text(size: 12pt)
+// The text font's × and + are small, and look alike once photocopied.
+#show regex("[×+‖]| > "): set text(font: "New Computer Modern Math")
+
+#let full = 174mm
+#let gap = 5mm
+#let prompt(body) = block(sticky: true, above: 1.3em, par(body))
+#let formula(body) = align(center, text(size: 1.05em, body))
+#let blank(n) = box(width: 100%, height: 6.4mm, align(left + top, text(size: 8pt)[(#n)]))
+#let inline-blank(n) = box(
+  width: 14mm, height: 6.5mm, baseline: 2mm, stroke: 0.5pt, inset: 1.5pt,
+  place(left + top, text(size: 8pt)[(#n)]),
+) + h(1.5mm)
+#let picture(svg, width, description) = align(center, image(
+  bytes(svg), format: "svg", width: width, alt: description,
+))
+
+#let framed(t) = block(breakable: t.cells.len() > 16 * t.columns.len(), {
+  set text(size: 0.92em)
+  if t.caption != none { block(sticky: true, below: 0.6em, strong(t.caption)) }
+  table(
+    columns: t.columns,
+    align: t.sides.map(side => side + horizon),
+    stroke: 0.45pt,
+    inset: (x: 4.5pt, y: 0.36em),
+    table.header(..t.header.map(strong)),
+    table.hline(stroke: 1pt),
+    ..t.cells,
+  )
+  if t.note != none { block(above: 0.6em, text(size: 0.9em, emph(t.note))) }
+})
+
+// A blank is wide enough to write in, and for the name above it.
+#let wanted(t, room) = {
+  if 1fr not in t.columns { return measure(framed(t + (note: none))).width }
+  let names = t.header.map(name => measure(text(size: 0.92em, strong(name))).width + 10pt)
+  let blanks = range(t.columns.len()).filter(j => t.columns.at(j) == 1fr)
+  let others = range(t.columns.len()).filter(j => j not in blanks).map(j => calc.max(
+    names.at(j),
+    ..t.cells.chunks(t.columns.len()).map(row => measure(text(size: 0.92em, row.at(j))).width + 10pt),
+  ))
+  others.sum(default: 0pt) + blanks.len() * calc.max(room, ..blanks.map(j => names.at(j)))
+}
+
+#let beside(..tables) = context {
+  let tables = tables.pos()
+  let fits(room) = {
+    tables.map(t => wanted(t, room)).sum() + gap * (tables.len() - 1) <= full
+  }
+  let room = (if tables.len() == 1 { 62mm } else { 30mm }, 30mm, 19mm).find(fits)
+  let placed(t, room) = block(width: calc.min(full, wanted(t, room)), align(left, framed(t)))
+  if room != none {
+    align(center, grid(
+      columns: tables.len(), column-gutter: gap, align: top, ..tables.map(t => placed(t, room)),
+    ))
+  } else {
+    for t in tables { align(center, placed(t, 30mm)) }
+  }
+}
+
+#let handout(title, identity, footer, size, body) = page(
+  paper: "a4",
+  margin: (x: 18mm, top: 16mm, bottom: 18mm),
+  footer: context text(size: 9pt, footer + h(1fr) + counter(page).display()),
+  {
+    set text(size: size)
+    counter(page).update(1)
+    if identity.len() > 0 { block(below: 1em, identity.join(h(1fr))) }
+    heading(level: 1, title)
+    block(above: 0.7em, line(length: 100%, stroke: 0.8pt))
+    body
+  },
+)

@@ -1,0 +1,58 @@
+"""Pages as PDF, and pictures as PNG, through typst."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from classicnlp.classroom.exercises.pages import Page, rendered
+from classicnlp.classroom.exercises.problem import Picture
+from classicnlp.classroom.worksheets.typst_blocks import content, render, string
+from classicnlp.errors import import_extra
+from classicnlp.report import get_locale
+
+PIXELS_PER_INCH = 150
+
+
+def source(pages: Sequence[Page]) -> str:
+    """One typst document, in which each page starts a new side and numbers its own."""
+    preamble = Path(__file__).with_name("page.typ").read_text(encoding="utf-8")
+    settings = (
+        f"#set document(title: {string(pages[0].title)}, date: none)\n"
+        f"#set text(lang: {string(get_locale())})"
+    )
+    return "\n".join([preamble, settings, *map(_handout, pages)])
+
+
+def _handout(page: Page) -> str:
+    identity = "".join(f"{content(line)}, " for line in page.identity)
+    footer = content(" · ".join(filter(None, [page.title, page.name, page.code])))
+    body = rendered(page.parts, render, _picture)
+    size = "9.5pt" if page.compact else "11pt"
+    return f"#handout({content(page.title)}, ({identity}), {footer}, {size})[\n{body}\n]"
+
+
+def _picture(picture: Picture) -> str:
+    return f"#picture({string(picture.svg)}, {picture.width}cm, {string(picture.description)})"
+
+
+def to_pdf(pages: Sequence[Page]) -> bytes:
+    return _compiled(source(pages), format="pdf", pdf_tags=False)
+
+
+def to_png(picture: Picture) -> bytes:
+    image = f'#image(bytes({string(picture.svg)}), format: "svg", width: {picture.width}cm)'
+    page = "#set page(width: auto, height: auto, margin: 0pt)"
+    return _compiled(f"{page}\n{image}", format="png", ppi=PIXELS_PER_INCH)
+
+
+def _compiled(text: str, **options: Any) -> bytes:
+    typst = import_extra("typst", "classroom")
+    data: bytes = typst.compile(text.encode(errors="replace"), font_paths=_fonts(), **options)
+    return data
+
+
+@cache
+def _fonts() -> Any:
+    """Typst's own fonts, and the system's for names in other scripts. Finding them is slow."""
+    return import_extra("typst", "classroom").Fonts()

@@ -1,0 +1,50 @@
+"""`classicnlp grade`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from classicnlp.cli import _options as shared
+from classicnlp.cli._output import show, write_json
+from classicnlp.errors import InputError
+from classicnlp.report import Report
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(help="The folder that `exercise --out` wrote.")],
+    responses: Annotated[
+        Path | None,
+        typer.Argument(help="The students' answers; by default the folder's responses.csv."),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the marks and comments as CSV.")
+    ] = None,
+    out_of: Annotated[float, typer.Option(metavar="N", help="The scale of the marks.")] = 20,
+    explain: Annotated[bool, typer.Option("--explain", help="Comment on every answer.")] = False,
+    as_json: shared.Json = False,
+    locale: shared.Locale = None,
+    encoding: shared.Encoding = None,
+) -> None:
+    """Mark a class's answers step by step. A right step from a wrong value earns its point."""
+    from classicnlp.classroom.marking.responses import grade
+    from classicnlp.classroom.marking.scheme import FILE_NAME
+    from classicnlp.classroom.worksheets.files import RESPONSES
+
+    responses = responses or folder / RESPONSES
+    if out and out.resolve() in (responses.resolve(), (folder / FILE_NAME).resolve()):
+        raise InputError(
+            f"The marks would replace {out}, which they are made from. Name another file."
+        )
+    marks = grade(folder, responses, out_of=out_of, encoding=encoding)
+    if out:
+        marks.to_csv(out)
+    if as_json:
+        scripts = [
+            {"student": s.student, "code": s.code, "points": s.points, "total": s.total}
+            | {"mark": marks.mark_of(s), "steps": [j._asdict() for j in s.judgments]}
+            for s in marks
+        ]
+        write_json({"out_of": out_of, "scripts": scripts, "absent": marks.absent})
+    else:
+        show(Report(*(script.explain() for script in marks if explain), marks.explain()))
