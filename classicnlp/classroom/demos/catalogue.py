@@ -1,0 +1,41 @@
+"""The demos by name. Each loads its topic only when it is asked for."""
+
+import importlib
+import inspect
+from typing import Any
+
+from classicnlp.classroom.demos.base import Demo
+from classicnlp.errors import check_choice
+
+DEMOS = {
+    "trellis": "TrellisDemo",
+    "baum-welch": "BaumWelchDemo",
+    "translation": "TranslationDemo",
+    "vectors": "VectorsDemo",
+    "search": "SearchDemo",
+    "neighbours": "NeighboursDemo",
+    "tree": "TreeDemo",
+}
+
+
+def demo(name: str = "trellis", **options: Any) -> Demo:
+    """A live demo, which shows itself as the last line of a notebook cell.
+
+    `name` is "trellis", "baum-welch", "translation", "vectors", "search", "neighbours" or "tree".
+    The `options` give it your own text or corpus; docs/demos.md lists them.
+
+    >>> demo("trellis", sentence="le pilote ferme la porte").view()["readings"][0]["tags"]
+    ['DÉT', 'NOM', 'VERBE', 'DÉT', 'NOM']
+    """
+    kind = demo_class(name)
+    for option in options:
+        check_choice(f"option of the demo {name}:", option, inspect.signature(kind).parameters)
+    made = kind(**options)
+    made.view()  # Data that the page could not show is refused now, not in front of the class.
+    return made
+
+
+def demo_class(name: str) -> type[Demo]:
+    module = check_choice("demo", name, DEMOS).replace("-", "_")
+    found: type[Demo] = getattr(importlib.import_module(f"{__package__}.{module}"), DEMOS[name])
+    return found

@@ -1,0 +1,41 @@
+"""Parts of views that several demos share, in the form that `static/charts.js` draws."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+
+from classicnlp.classroom.demos.base import Data
+from classicnlp.report import fixed
+
+
+def two_decimals(value: float) -> str:
+    return fixed(value, 2)
+
+
+def heat_table(
+    rows: Iterable[str],
+    columns: Iterable[str],
+    values: np.ndarray,
+    write: Callable[[float], str] = two_decimals,
+    darkest: float = 1.0,
+) -> Data:
+    """Each value as a text and a shade from 0 to 1. An exact zero is a dot."""
+
+    def cell(value: float) -> Data:
+        shade = round(min(1.0, max(0.0, value / (darkest or 1.0))), 3)
+        return {"text": write(value) if value else "·", "shade": shade}
+
+    named = zip(rows, values.tolist(), strict=True)
+    return {
+        "columns": list(columns),
+        "rows": [{"name": name, "cells": list(map(cell, row))} for name, row in named],
+    }
+
+
+def likelihood_curve(values: Sequence[float], now: int) -> Data:
+    """The log-likelihoods of an EM run. Rounding keeps a flat curve from looking jagged."""
+    return {
+        "values": [round(value, 6) for value in values],
+        "ends": [fixed(min(values), 1), fixed(max(values), 1)],
+        "now": fixed(values[now], 2),
+    }
