@@ -115,7 +115,8 @@ def written_distance(q: np.ndarray, x: np.ndarray, distance: str) -> str:
         if len(q) > FEW_MEASURES:
             return tr("{n} {n:difference|differences}", n=np.count_nonzero(q - x))
         return " + ".join(f"|{gap}|" for gap in gaps)
-    root = f"√{number(((q - x) ** 2).sum())}"
+    total = number(((q - x) ** 2).sum())
+    root = f"√({total})" if "×" in total else f"√{total}"
     if len(q) > FEW_MEASURES:
         return root
     return f"√({' + '.join(f'({gap})²' for gap in gaps)}) = {root}"

@@ -188,9 +188,11 @@ def _scores(model: Any, data: LabelledCorpus, test: Any, folds: int, seed: int) 
         ((train, held),) = parts
         return evaluate_classifier(trained_copy(model, train), *held)
     fold = stratified_folds(data.labels, folds, seed)
-    answers = [
-        iter(predicted(trained_copy(model, a), b)) for a, b in progress(parts, "Folds", folds)
-    ]
+    answers = []
+    for f, (train, held) in enumerate(progress(parts, "Folds", folds)):
+        # With one seed, the random baseline would repeat the same draws in every fold.
+        options = {"seed": model.seed + f} if isinstance(model, RandomBaseline) else {}
+        answers.append(iter(predicted(trained_copy(model, train, **options), held)))
     predictions = [next(answers[f]) for f in fold]
     right = [guess == label for guess, label in zip(predictions, data.labels, strict=True)]
     accuracies = tuple((np.bincount(fold, right) / np.bincount(fold)).tolist())

@@ -132,6 +132,12 @@ def test_a_decision_writes_out_its_distances_and_outlives_a_change():
     assert "√((2 − (−1))² + (1 − 5)²) = √25" in str(decision.explain())
 
 
+def test_a_root_covers_its_power_of_ten():
+    assert "√(1 × 10⁻⁶)" in str(KNN(1).fit([0], ["a"]).classify(0.001).explain()).replace(
+        "\xa0", " "
+    )
+
+
 def test_k_above_the_number_of_examples():
     with pytest.raises(InputError, match="k is 3, but there are only 2 examples"):
         KNN(3).fit([0, 1], ["a", "b"])

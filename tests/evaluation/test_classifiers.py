@@ -93,6 +93,11 @@ def test_baselines(tmp_path):
     assert cn.load(tmp_path / "m").predict(range(5000)) == drawn
 
 
+def test_the_random_baseline_draws_anew_in_each_fold():
+    scores = cross_validate(RandomBaseline(), range(100), ["a"] * 50 + ["b"] * 50, folds=50)
+    assert set(scores.accuracies) == {0, 0.5, 1}
+
+
 def test_comparison():
     table = compare_classifiers([NaiveBayes(), KNN(5)], *TRAIN, test=TEST)
     assert list(table.scores) == ["NaiveBayes", "KNN(k=5)", "majority", "random"]
