@@ -30,6 +30,9 @@ StopWords = Annotated[
 FoldAccents = Annotated[
     bool, typer.Option("--fold-accents/--keep-accents", help="Make élève and eleve one term.")
 ]
+SplitHyphens = Annotated[
+    bool, typer.Option("--split-hyphens/--keep-hyphens", help="Make sans-abri two terms.")
+]
 Weighting = Annotated[
     str | None, typer.Option("--weighting", metavar="SMART", help="Such as nnn, ltc or lnc.ltc.")
 ]
@@ -75,11 +78,20 @@ def open_collection(
 
 
 def analyzer_for(
-    source: str, language: str | None, stem: bool, stop_words: bool, fold_accents: bool
+    source: str,
+    language: str | None,
+    stem: bool,
+    stop_words: bool,
+    fold_accents: bool,
+    split_hyphens: bool,
 ) -> Analyzer:
     """The analyzer that the options describe."""
     return Analyzer(
-        language_of(source, language), stem=stem, stop_words=stop_words, fold_accents=fold_accents
+        language_of(source, language),
+        stem=stem,
+        stop_words=stop_words,
+        fold_accents=fold_accents,
+        split_hyphens=split_hyphens,
     )
 
 

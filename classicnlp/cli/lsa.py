@@ -36,6 +36,7 @@ def command(
     stem: docs.Stem = True,
     stop_words: docs.StopWords = True,
     fold_accents: docs.FoldAccents = False,
+    split_hyphens: docs.SplitHyphens = False,
     train: shared.Train = None,
     save: shared.Save = None,
     model: shared.Model = None,
@@ -63,7 +64,9 @@ def command(
         lsa = LSA(
             usual_dimensions(len(texts)) if dimensions is None else dimensions,
             weighting=weighting or "ltc",
-            analyzer=docs.analyzer_for(source, language, stem, stop_words, fold_accents),
+            analyzer=docs.analyzer_for(
+                source, language, stem, stop_words, fold_accents, split_hyphens
+            ),
             min_df=min_df,
         ).fit(texts)
     if save:

@@ -67,6 +67,7 @@ def command(
     stem: docs.Stem = True,
     stop_words: docs.StopWords = True,
     fold_accents: docs.FoldAccents = True,
+    split_hyphens: docs.SplitHyphens = True,
     train: shared.Train = None,
     save: shared.Save = None,
     model: shared.Model = None,
@@ -103,7 +104,9 @@ def command(
         if source is None and not (asked or interactive or postings or queries):
             typed, asked = _QUERY, True
         source = source or _COLLECTION
-        analyzer = docs.analyzer_for(source, language, stem, stop_words, fold_accents)
+        analyzer = docs.analyzer_for(
+            source, language, stem, stop_words, fold_accents, split_hyphens
+        )
         index = Index(ranking, analyzer=analyzer, weighting=weighting, dimensions=dimensions)
         index.fit(docs.open_collection(source, passages, id, text, language, encoding))
     if save:

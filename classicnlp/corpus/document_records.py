@@ -42,7 +42,12 @@ def table_records(
     table = read_table(path, [*ids, *texts, *TITLE_NAMES], encoding=encoding)
     id_column, title = table.find(*ids), None if text else table.find(*TITLE_NAMES)
     text_column = table.find(*texts)
-    if text_column is None and title is not None:
+    # Titles are the texts only where no other column could be.
+    if (
+        text_column is None
+        and title is not None
+        and len(table.header) <= 1 + (id_column is not None)
+    ):
         text_column, title = title, None
     if text_column is None and id_column is None and not (id or text) and _is_data(table.header):
         table = read_table(path, header=False, encoding=encoding)
@@ -67,14 +72,8 @@ def _is_data(cells: tuple[str, ...]) -> bool:
 
 
 def json_records(path: FilePath, source: str, id: str | None, text: str | None) -> Iterator[Record]:
-    """An object a line, with the same names as a table's columns."""
-    lines = [(n, line) for n, line in enumerate(source.split("\n"), 1) if line.strip()]
-    for number, (n, line) in enumerate(lines, 1):
-        where = f"{path}, line {n}"
-        try:
-            fields = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{where} is not JSON. Write one whole object a line.") from error
+    """An object a line, or one array of objects, with the same names as a table's columns."""
+    for number, (where, fields) in enumerate(_objects(path, source), 1):
         if not isinstance(fields, dict):
             raise InputError(f'{where}: expected an object, such as {{"id": "d1", "text": "…"}}.')
         name = _field(fields, [id] if id else ID_NAMES, where, bool(id))
@@ -82,6 +81,21 @@ def json_records(path: FilePath, source: str, id: str | None, text: str | None) 
         title = None if text else _field(fields, TITLE_NAMES, where, False)
         content = _joined(title if title and title != content else "", content or "")
         yield Record(str(number) if name is None else name, content, where)
+
+
+def _objects(path: FilePath, source: str) -> Iterator[tuple[str, Any]]:
+    def parse(text: str, where: str) -> Any:
+        try:
+            return json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{where} is not JSON. Write one whole object a line.") from error
+
+    if source.startswith("["):
+        yield from ((f"{path}, item {n}", x) for n, x in enumerate(parse(source, str(path)), 1))
+        return
+    for n, line in enumerate(source.split("\n"), 1):
+        if line.strip():
+            yield f"{path}, line {n}", parse(line, f"{path}, line {n}")
 
 
 def _field(fields: dict[str, Any], names: Any, where: str, required: bool) -> str | None:

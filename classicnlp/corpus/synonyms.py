@@ -10,6 +10,7 @@ from classicnlp.storage import FilePath
 
 MAX_GROUP = 200
 _HEADERS = ("mot", "terme", "word", "term", "synonyme", "synonymes", "synonym", "synonyms")
+_QUOTES = '"«»“” \u00a0'
 _BETWEEN = re.compile(r"[,;\t]")
 _ARROW = re.compile(r"=>|->|[:=→]")
 
@@ -24,7 +25,11 @@ def read_synonyms(path: FilePath, encoding: str | None = None) -> dict[str, list
     synonyms: dict[str, dict[str, None]] = {}
     for number, line in lines:
         sides = [
-            [word for part in _BETWEEN.split(side) if (word := " ".join(part.split()))]
+            [
+                word
+                for part in _BETWEEN.split(side)
+                if (word := " ".join(part.strip(_QUOTES).split()))
+            ]
             for side in _ARROW.split(line.partition("#")[0], maxsplit=1)
         ]
         heads, others = sides[0], sides[-1]

@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral, Real
 from pathlib import Path
 
@@ -26,7 +27,8 @@ _GROUPED = re.compile(
     r"[-+]?[1-9][0-9]{0,2}(?P<mark>[\s'’]|[.,](?=.*[.,]))[0-9]{3}((?P=mark)[0-9]{3})*"
     r"((?!(?P=mark))[.,][0-9]+)?"
 )
-_THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_FENCE = re.compile(r"\A```\w*(?=\n)|\n```\s*\Z")  # Around a table copied from Markdown.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
@@ -74,13 +76,22 @@ class DataTable:
         """A cell as a number, or an error that names its row and column."""
         cell = row.cells[column]
         where = f"{self.where(row)}, column {self.header[column] or column + 1!r}"
-        if self.separator == "," and _THOUSANDS_OR_DECIMALS.fullmatch(cell):
-            either = f"{cell.replace(',', '.')} or {cell.replace(',', '')}"
+        if (found := _THOUSANDS_OR_DECIMALS.fullmatch(cell)) and found[1] == self._doubtful_mark:
+            decimal = cell.replace(found[1], "." if found[1] == "," else ",")
+            either = f"{decimal} or {cell.replace(found[1], '')}"
             raise InputError(f"{where}: {cell!r} could be {either}. Write the one you mean.")
         value = parse_decimal(cell)
         if value is None:
             raise InputError(f"{where}: {cell!r:.60} is not a number. Write it as 3,5 or 3.5.")
         return value
+
+    @cached_property
+    def _doubtful_mark(self) -> str:
+        """The mark that may group thousands here, since the other one marks decimals."""
+        if self.separator in ("", ","):
+            return self.separator
+        cells = (cell for row in self.rows for cell in row.cells if "," in cell)
+        return "." if any(parse_decimal(cell) is not None for cell in cells) else ""
 
     def __repr__(self) -> str:
         return f"<DataTable of {len(self.rows):,} rows: {listing(self.header)}>"
@@ -131,7 +142,7 @@ def read_table(
         rows = max(filled, key=lambda rows: _named_row(rows, wanted)[0], default=[])
         separator = ""
     else:
-        text, declared = table_files.declared_separator(read_text(path, encoding))
+        text, declared = table_files.declared_separator(_FENCE.sub("", read_text(path, encoding)))
         text = text if text.strip(f" \n{table_files.SEPARATORS}") else ""
         separator = declared or _separator(path, text, wanted)
         rows = [row for row in table_files.delimited_rows(path, text, separator) if any(row.cells)]

@@ -29,14 +29,16 @@ if TYPE_CHECKING:
 
 def centroid(documents: Sparse) -> np.ndarray:
     """The mean of the rows, (terms,); 0 if there are none."""
-    return documents.sum(axis=0) / max(1, documents.shape[0])  # type: ignore[no-any-return]
+    mean: np.ndarray = documents.sum(axis=0) / max(1, documents.shape[0])
+    return mean
 
 
 def move_query(
     q0: np.ndarray, relevant: Sparse, nonrelevant: Sparse, alpha: float, beta: float, gamma: float
 ) -> np.ndarray:
     """Rocchio's formula, before negative weights are dropped. Documents are rows."""
-    return alpha * q0 + beta * centroid(relevant) - gamma * centroid(nonrelevant)  # type: ignore[no-any-return]
+    q: np.ndarray = alpha * q0 + beta * centroid(relevant) - gamma * centroid(nonrelevant)
+    return q
 
 
 @dataclass(frozen=True, eq=False, repr=False)

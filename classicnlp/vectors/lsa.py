@@ -93,7 +93,8 @@ class LSA(Estimator):
     def transform(self, documents: Any, *, query: bool = False) -> np.ndarray:
         """Fold texts or rows of counts into the space: Uᵀ q for each, (documents, k)."""
         self._check_fitted()
-        return self.tfidf_.transform(documents, query=query) @ self.U_  # type: ignore[no-any-return]
+        vectors: np.ndarray = self.tfidf_.transform(documents, query=query) @ self.U_
+        return vectors
 
     def fit_transform(self, documents: Any, y: Any = None) -> np.ndarray:
         """Fit, and return the documents' vectors."""

@@ -24,6 +24,7 @@ def written(tmp_path, text, name="table.csv", encoding="utf-8"):
         "id;Résumé;note\r\nd1;cœur d’été, enfin;1,5\r\nd2;deux;2\r\n",
         'ID, RÉSUMÉ, Note\nd1, "cœur d’été, enfin", "1,5"\nd2,deux,2',
         "id\trésumé\tnote\nd1\tcœur d’été, enfin\t1,5\n\nd2\tdeux\t2\t\n",
+        "```csv\nid;résumé;note\nd1;cœur d’été, enfin;1,5\nd2;deux;2\n```\n",
         "sep=|\nid|résumé|note\nd1|cœur d’été, enfin|1,5\nd2|deux|2\n",
         ";Notes, 2024;;;\n;;;;\n;id;résumé;note;\n;d1;cœur d’été, enfin;1,5;\n;;;;\n;d2;deux;2;\n",
         "Résumé\nExporté le;3 mai\nid;résumé;note\nd1;cœur d’été, enfin;1,5\nd2;deux;2\n",
@@ -81,6 +82,7 @@ def test_stray_quotes_between_tabs_lose_no_row(tmp_path):
         ("id,x\n1,2\n2,3\n3,un, deux\n", "line 4 has 3 cells"),
         ("id;y\n1;2\n", "no column 'x'.*id, y"),
         ("id;x;x\n1;2;3\n", "2 columns 'x'"),
+        ("id;x\n1;1.200\n2;0,5\n", "line 2.*1,200 or 1200"),
         ('id,x\n1,"1,234"\n', "line 2.*1.234 or 1234"),
     ],
 )

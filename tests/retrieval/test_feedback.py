@@ -18,7 +18,7 @@ ROWS = [[1, 1, 0], [1, 0, 0], [0, 0, 1], [0, 1, 1], [0, 0, 1]]
 
 @pytest.fixture
 def raw():
-    return Index(weighting="nnn").fit(ROWS, terms="x y z".split())
+    return Index(weighting="nnn").fit(ROWS, terms=["x", "y", "z"])
 
 
 def test_cheap_cds():

@@ -37,7 +37,7 @@ def test_botany_and_sport():
     expected = [[0, 0, 0], [1.216395, 0.405465, 0], [2.197225, 0, 0], [0, 0, 4.394449]]
     weights = TfIdf().fit_transform(counts.T)
     assert isinstance(weights, sparse.csr_array)
-    assert weights.toarray().T == pytest.approx(np.array([*expected, [0, 0, 3.295837]]), abs=1e-6)
+    assert pytest.approx(np.array([*expected, [0, 0, 3.295837]]), abs=1e-6) == weights.toarray().T
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,7 @@ def command(
     stem: docs.Stem = True,
     stop_words: docs.StopWords = True,
     fold_accents: docs.FoldAccents = True,
+    split_hyphens: docs.SplitHyphens = True,
     test: shared.Test = None,
     model: shared.Model = None,
     seed: shared.Seed = 0,
@@ -92,7 +93,9 @@ def command(
 
     indexes: dict[str, Index] = {str(model): saved} if saved else {}
     for name in rankings:
-        analyzer = docs.analyzer_for(str(source), language, stem, stop_words, fold_accents)
+        analyzer = docs.analyzer_for(
+            str(source), language, stem, stop_words, fold_accents, split_hyphens
+        )
         index = Index(name, analyzer=analyzer, weighting=weighting, dimensions=dimensions)
         indexes[name] = index.fit(collection)
     options: dict[str, Any] = {"k": k, "measure": measure, "test": significance, "seed": seed}
