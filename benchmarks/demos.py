@@ -110,7 +110,7 @@ def _real_corpora() -> Iterator[Row]:
     ]
     for name, source, options, changes in cases:
         shown, opening = timed(lambda: demo(name, **options))  # noqa: B023 (called at once)
-        answer = timed(lambda: shown.view(**changes))[1]  # noqa: B023
+        answer = timed(lambda: shown._view_with(**changes))[1]  # noqa: B023
         yield Row(
             f"`{name}` on {source}", f"{opening:.2g} s to open, {1000 * answer:.0f} ms to answer"
         )

@@ -32,10 +32,10 @@ class Demo:
     """An interactive page. It shows itself in a notebook, and `serve` opens it in a browser."""
 
     name: ClassVar[str]
-    opening: Data  # The state of a fresh page.
+    _opening: Data  # The state of a fresh page.
 
     @staticmethod
-    def heading() -> tuple[str, str]:
+    def _heading() -> tuple[str, str]:
         """The title, and one line that says what the demo shows."""
         raise NotImplementedError
 
@@ -52,14 +52,11 @@ class Demo:
     def _suggestions(self) -> list[Suggestion]:
         raise NotImplementedError
 
-    def view(self, **changes: Any) -> Data:
+    def _view_with(self, /, **changes: Any) -> Data:
         """What the page draws once these fields of its opening state have changed."""
-        return self._checked_view(changes)
-
-    def _checked_view(self, changes: Any) -> Data:
         with _ONE_AT_A_TIME, warnings.catch_warnings():
             warnings.simplefilter("ignore", ModelWarning)  # Views say the same in the locale.
-            return self._view(Fields(self.opening, changes))
+            return self._view(Fields(self._opening, changes))
 
     def _answer(self, request: Any) -> Data:
         """The reply to `{"locale": …, "state": …}`: the wording, with a view or an error."""
@@ -69,21 +66,21 @@ class Demo:
                 reply: Data = {"locale": get_locale(), "labels": self._all_labels()}
                 reply["suggestions"] = [s._asdict() for s in self._suggestions()]
                 try:
-                    return reply | {"view": self._checked_view(fields.values["state"])}
+                    return reply | {"view": self._view_with(**fields.record("state"))}
                 except InputError as error:
                     return reply | {"error": str(error)}
         except InputError as error:
             return {"error": str(error)}
 
     def _first_reply(self, locale: str) -> Data:
-        return self._answer({"locale": locale}) | {"opening": self.opening}
+        return self._answer({"locale": locale}) | {"opening": self._opening}
 
     def _all_labels(self) -> dict[str, str]:
         return self._labels() | {
-            "title": self.heading()[0],
+            "title": self._heading()[0],
             "home": tr("All the demos"),
             "try": tr("Things to try"),
-            "intro": self.heading()[1],
+            "intro": self._heading()[1],
             "reset": tr("Start again"),
             "previous": tr("Step back"),
             "next": tr("Step forward"),

@@ -36,7 +36,7 @@ class BaumWelchDemo(Demo):
         self._run = lru_cache(8)(self._train)
         if sentences is None:
             sentences = [self._model.sentence or " ".join(self._model.sample(30).words)]
-        self.opening = {
+        self._opening = {
             "text": one_per_line(check_many("sentences", sentences)),
             "start": "given" if model or self._bundled else "random",
             "states": 2,
@@ -45,11 +45,11 @@ class BaumWelchDemo(Demo):
         }
 
     @staticmethod
-    def heading() -> tuple[str, str]:
+    def _heading() -> tuple[str, str]:
         return "Baum-Welch", tr("Learn hidden states from a sequence that nobody has tagged.")
 
     def plot(self) -> "Figure":
-        run, first = self._read(Fields(self.opening, {}))
+        run, first = self._read(Fields(self._opening, {}))
         return run.model.forward_backward(first).plot()
 
     def _read(self, state: Fields) -> tuple[BaumWelchRun, list[str]]:

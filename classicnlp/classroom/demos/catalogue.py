@@ -24,14 +24,14 @@ def demo(name: str = "trellis", **options: Any) -> Demo:
     `name` is "trellis", "baum-welch", "translation", "vectors", "search", "neighbours" or "tree".
     The `options` give it your own text or corpus; docs/demos.md lists them.
 
-    >>> demo("trellis", sentence="le pilote ferme la porte").view()["readings"][0]["tags"]
-    ['DÉT', 'NOM', 'VERBE', 'DÉT', 'NOM']
+    >>> demo("trellis", sentence="le pilote ferme la porte")
+    <Demo 'trellis'>
     """
     kind = demo_class(name)
     for option in options:
         check_choice(f"option of the demo {name}:", option, inspect.signature(kind).parameters)
     made = kind(**options)
-    made.view()  # Data that the page could not show is refused now, not in front of the class.
+    made._view_with()  # Data that the page cannot show is refused now, not in front of the class.
     return made
 
 

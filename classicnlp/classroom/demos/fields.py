@@ -57,12 +57,15 @@ class Fields:
     def flag(self, name: str) -> bool:
         return bool(self.choice(name, (False, True)))
 
-    def mapping(self, name: str) -> dict[str, str]:
-        """A field that maps names to short texts."""
+    def record(self, name: str) -> dict[str, Any]:
         found = self.values[name]
         if not isinstance(found, dict):
-            raise InputError(f"{name} maps names to texts.")
-        return {typed_text(key): typed_text(value) for key, value in found.items()}
+            raise InputError(f"{name} must map names to values.")
+        return found
+
+    def mapping(self, name: str) -> dict[str, str]:
+        """A field that maps names to short texts."""
+        return {typed_text(key): typed_text(value) for key, value in self.record(name).items()}
 
 
 def typed_text(value: Any, most: int = MAX_LINE) -> str:

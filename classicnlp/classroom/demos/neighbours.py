@@ -46,9 +46,9 @@ class NeighboursDemo(Demo):
         self._unit, self._corner, self._side = _frame(self._X)
         self._model = lru_cache(64)(self._fit)
         self._drawings = drawing.drawing_model()
-        self.opening = {
+        self._opening = {
             "tab": "points",
-            "point": (self._corner + self._side // (2 * self._unit) * self._unit).tolist(),
+            "point": (self._corner + self._side / 2).round(12).tolist(),
             "message": "",
             "k": min(3, len(data)),
             "reach": _STEPS,  # In fortieths of the side. The whole side stands for no limit.
@@ -58,11 +58,11 @@ class NeighboursDemo(Demo):
         self._lesson = catalogue.load("spam-lesson", "test").examples if self._bundled else []
 
     @staticmethod
-    def heading() -> tuple[str, str]:
+    def _heading() -> tuple[str, str]:
         return tr("Nearest neighbours"), tr("Drag a point or draw a shape: its neighbours vote.")
 
     def plot(self) -> "Figure":
-        return self._decide(Fields(self.opening, {}))[0].plot()
+        return self._decide(Fields(self._opening, {}))[0].plot()
 
     def _fit(self, k: int, reach: int, labels: tuple[str, ...]) -> tuple[KNN, list[int]]:
         """The model, and the class of each cell of the plane, row by row; −1 for none."""

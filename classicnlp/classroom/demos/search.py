@@ -47,26 +47,26 @@ class SearchDemo(Demo):
             tfidf = self._index.tfidf_
             usual = tfidf.spelling(tfidf.vocabulary_[int(tfidf.df_.argmax())])
             query = self._queries[0] if self._queries else usual
-        self.opening = {"query": query, "marks": {}, "alpha": 1.0, "beta": 0.75, "gamma": 0.15}
+        self._opening = {"query": query, "marks": {}, "alpha": 1.0, "beta": 0.75, "gamma": 0.15}
         self._example = self._example_marks(query)
 
     @staticmethod
-    def heading() -> tuple[str, str]:
+    def _heading() -> tuple[str, str]:
         return tr("Search and feedback"), tr("Mark results: the query moves, and the ranking too.")
 
     def plot(self) -> "Figure":
-        return self._index.search(self.opening["query"]).plot()
+        return self._index.search(self._opening["query"]).plot()
 
     def _bag(self, query: str) -> tuple[str, ...]:
         """Judgments follow a query's terms, whatever its capitals, accents' form or word order."""
         return tuple(sorted(self._index.tfidf_.analyzer_(query)))
 
     def _example_marks(self, query: str) -> dict[str, str]:
-        """The first good result and the first bad one; without judgments, the first as good."""
+        """The first good result and the first bad one; without judgments, the first two."""
         ids = self._index.search(query, _HITS).ids
         grades = self._judgments.get(self._bag(query))
         if grades is None:
-            return dict.fromkeys(ids[:1], "yes")
+            return dict(zip(ids, ("yes", "no"), strict=False))
         firsts = {"yes" if grades.get(id, 0) > 0 else "no": id for id in reversed(ids)}
         return {id: mark for mark, id in firsts.items()}
 

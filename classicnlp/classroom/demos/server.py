@@ -105,7 +105,7 @@ def create_app(demos: Iterable[Demo] = ()) -> "Flask":
     @app.get("/<name>")
     def page(name: str) -> str:
         with using_locale(locale()):
-            title = escape(find(name).heading()[0])
+            title = escape(find(name)._heading()[0])
         body = f'<div data-demo="{name}"></div><script type="module" src="static/page.js"></script>'
         return _PAGE.format(locale=locale(), title=title, body=body)
 
@@ -153,7 +153,7 @@ def _by_name(demos: Iterable[Demo]) -> dict[str, Demo]:
 def _home() -> str:
     cards = "".join(
         '<a href="{}?locale={}"><h2>{}</h2><p>{}</p></a>'.format(
-            name, get_locale(), *map(escape, demo_class(name).heading())
+            name, get_locale(), *map(escape, demo_class(name)._heading())
         )
         for name in DEMOS
     )

@@ -34,8 +34,9 @@ def heat_table(
 
 def likelihood_curve(values: Sequence[float], now: int) -> Data:
     """The log-likelihoods of an EM run. Rounding keeps a flat curve from looking jagged."""
+    large = min(values) <= -1000
     return {
         "values": [round(value, 6) for value in values],
-        "ends": [fixed(min(values), 1), fixed(max(values), 1)],
-        "now": fixed(values[now], 2),
+        "ends": [fixed(end(values), 0 if large else 1) for end in (min, max)],
+        "now": fixed(values[now], 0 if large else 2),
     }

@@ -51,7 +51,8 @@ class TranslationDemo(Demo):
         lines = [
             [one_per_line([side]) for side in pair] for pair in (_PAIRS if pairs is None else short)
         ]
-        self.opening = {
+        translator.translate(lines[0][0])  # Builds its tables now, rather than at a click.
+        self._opening = {
             "tab": "align" if sentence is None else "translate",
             "pairs": "\n".join(map(" ||| ".join, lines)),
             "pair": 2 if self._bundled else 1,
@@ -63,12 +64,12 @@ class TranslationDemo(Demo):
         }
 
     @staticmethod
-    def heading() -> tuple[str, str]:
+    def _heading() -> tuple[str, str]:
         title = tr("Alignment and translation")
         return title, tr("Learn which words go together, then translate with them.")
 
     def plot(self) -> "Figure":
-        return self._translator.translate(self.opening["sentence"]).plot()
+        return self._translator.translate(self._opening["sentence"]).plot()
 
     def _is_short(self, pair: tuple[Text, Text]) -> bool:
         sides = map(as_tokens, pair, self._languages)

@@ -4,14 +4,20 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from classicnlp.adtree import ADTree
-from classicnlp.adtree.results import Decision, ErrorsByStep
+from classicnlp.adtree.results import Decision
 from classicnlp.adtree.wording import signed
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields
 from classicnlp.corpus import catalogue
 from classicnlp.corpus.attributes import AttributeData, format_value
 from classicnlp.errors import InputError, check_limit
-from classicnlp.evaluation.multilabel import MEASURES, measure_name
+from classicnlp.evaluation.multilabel import (
+    MEASURES,
+    MultiLabelScores,
+    measure_name,
+    measure_scores,
+    membership,
+)
 from classicnlp.report import number, tr
 
 if TYPE_CHECKING:
@@ -24,7 +30,7 @@ _OWN = "own"
 
 class Grown(NamedTuple):
     tree: ADTree
-    errors: list[ErrorsByStep]  # On the training examples, then on the test ones if any.
+    errors: list[MultiLabelScores]  # On the training examples, then on the test ones if any.
 
 
 class TreeDemo(Demo):
@@ -46,7 +52,7 @@ class TreeDemo(Demo):
         for name in ("dishes", "animals", "vehicles"):
             self._sets[name] = [catalogue.load(name, part) for part in catalogue.info(name).splits]
         self._grown = lru_cache(64)(self._grow)
-        self.opening = {
+        self._opening = {
             "data": next(iter(self._sets)),
             "steps": 4,
             "variant": "paper",
@@ -57,11 +63,11 @@ class TreeDemo(Demo):
         }
 
     @staticmethod
-    def heading() -> tuple[str, str]:
+    def _heading() -> tuple[str, str]:
         return tr("Alternating decision tree"), tr("Grow the tree, and add up one example's path.")
 
     def plot(self) -> "Figure":
-        state = Fields(self.opening, {})
+        state = Fields(self._opening, {})
         data, grown = self._read(state)
         return grown.tree.classify(data[-1].rows[0]).plot()
 
@@ -70,7 +76,7 @@ class TreeDemo(Demo):
     ) -> Grown:
         parts = [part.ignoring(ignored) if ignored else part for part in self._sets[name]]
         tree = ADTree(steps, variant=variant, preconditions=preconditions, nary=nary).fit(parts[0])
-        return Grown(tree, [tree.evaluate(part) for part in parts])
+        return Grown(tree, [_errors(tree, part) for part in parts])
 
     def _read(self, state: Fields) -> tuple[list[AttributeData], Grown]:
         name = state.choice("data", self._sets)
@@ -101,9 +107,7 @@ class TreeDemo(Demo):
             "predicted": ", ".join(map(str, decision.labels)) or tr("no class"),
             "truth": ", ".join(map(str, data.labels[i])) or tr("no class"),
             "parts": [tr("train set"), tr("test set")][: len(errors)],
-            "measures": [
-                [measure_name(m), *(e.final.formatted(m) for e in errors)] for m in MEASURES
-            ],
+            "measures": [[measure_name(m), *(e.formatted(m) for e in errors)] for m in MEASURES],
         }
 
     def _labels(self) -> dict[str, str]:
@@ -148,6 +152,12 @@ class TreeDemo(Demo):
                 {"data": "vehicles", "variant": "adtree", "steps": 3},
             ),
         ]
+
+
+def _errors(tree: ADTree, data: AttributeData) -> MultiLabelScores:
+    """Of the whole tree only: `evaluate` measures after every rule, which would slow the slider."""
+    truth = membership(data.labels, tree.classes_)
+    return measure_scores(truth, tree.decision_function(data), tree.classes_)
 
 
 def _example_name(data: AttributeData, i: int) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from classicnlp.classroom.demos import probabilities
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
-from classicnlp.classroom.demos.fields import Fields, check_sentence
+from classicnlp.classroom.demos.fields import Fields, check_sentence, typed_text
 from classicnlp.corpus import catalogue
 from classicnlp.corpus.tagged import Pairs
 from classicnlp.errors import InputError, listing
@@ -40,12 +40,14 @@ class TrellisDemo(Demo):
         self._model = model or HMM.example("brise")
         tagged = catalogue.load("phrases") if train is None else list(train)
         self._tagger = HMMTagger(order=2, own_states=0, language=language).fit(tagged)
+        self._tagger.excerpt("la porte")  # Builds its tables now, rather than at a click.
         if sentence is None and train is not None and model is None:
             sentence = " ".join(word for word, _ in list(next(filter(None, tagged)))[:MAX_WORDS])
         if sentence is None:
             sentence = self._model.sentence or " ".join(self._model.sample(5).words)
+        typed_text(sentence)
         known = all(word in self._model.symbols for word in symbols_of(self._model, sentence))
-        self.opening = {
+        self._opening = {
             "sentence": sentence,
             "model": "hand" if known and (train is None or model is not None) else "trained",
             "step": MAX_WORDS + 1,  # Columns shown. One more than the words reveals the path.
@@ -56,11 +58,11 @@ class TrellisDemo(Demo):
         }
 
     @staticmethod
-    def heading() -> tuple[str, str]:
+    def _heading() -> tuple[str, str]:
         return tr("Viterbi trellis"), tr("Find the likeliest tags, one column at a time.")
 
     def plot(self) -> "Figure":
-        model, words = self._read(Fields(self.opening, {}))
+        model, words = self._read(Fields(self._opening, {}))
         return model.viterbi(words).plot()
 
     def _read(self, state: Fields) -> tuple[HMM, list[str]]:

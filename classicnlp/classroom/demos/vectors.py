@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MAX_DOCUMENTS = 200
-_ROWS, _COLUMNS, _MAPPED = 40, 12, 20
+_ROWS, _COLUMNS, _MAPPED = 40, 10, 20
 # Without their stop words, these are the bags of Jauvin's example (TÉLUQ course INF1901).
 _DOCUMENTS = (
     "Le médecin soigne la maladie du patient.",
@@ -41,8 +41,9 @@ class VectorsDemo(Demo):
         self, documents: Iterable[str] | Mapping[str, str] | None = None, language: str = "fr"
     ) -> None:
         self._bundled, self._language = documents is None, language
+        Analyzer(language, stem=True)("mots")  # Loads the stemmer now, rather than at a click.
         texts = documents.values() if isinstance(documents, Mapping) else documents
-        self.opening = {
+        self._opening = {
             "text": one_per_line(_DOCUMENTS if texts is None else check_many("documents", texts)),
             "table": "counts",
             "stop_words": True,
@@ -53,11 +54,11 @@ class VectorsDemo(Demo):
         }
 
     @staticmethod
-    def heading() -> tuple[str, str]:
+    def _heading() -> tuple[str, str]:
         return tr("TF-IDF and LSA"), tr("Edit the documents: the weights and the word map follow.")
 
     def plot(self) -> "Figure":
-        return self._read(Fields(self.opening, {}))[1].plot()
+        return self._read(Fields(self._opening, {}))[1].plot()
 
     def _read(self, state: Fields) -> tuple[TfIdf, LSA]:
         documents = tuple(state.lines("text", MAX_DOCUMENTS).items())
@@ -77,7 +78,10 @@ class VectorsDemo(Demo):
         picked = [j for j, word in enumerate(words) if word == state.text("word")][:1]
         # Sorted by direction on the map, the words of a theme make a block in the table.
         angles = np.arctan2(*word_points.T[::-1]).round(6)
-        rows = sorted(strongest[:_ROWS], key=lambda j: (angles[j], words[j]))
+        used = set(tfidf.counts_[:_COLUMNS].indices.tolist())
+        rows = sorted(
+            [j for j in strongest if j in used][:_ROWS], key=lambda j: (angles[j], words[j])
+        )
         ids = tfidf.documents_.words[:_COLUMNS]
         kind = state.choice("table", ("counts", "tfidf", "lsa"))
         is_cut = len(rows) < len(words) or len(ids) < len(tfidf.documents_)
@@ -133,7 +137,7 @@ class VectorsDemo(Demo):
             *general,
             Suggestion(
                 tr("A ninth document joins the two themes. Add others: which words move?"),
-                {"text": self.opening["text"] + bridge, "word": "blessure"},
+                {"text": self._opening["text"] + bridge, "word": "blessure"},
             ),
         ]
 

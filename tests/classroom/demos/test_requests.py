@@ -33,7 +33,7 @@ def client(bundled):
 def test_any_state_gets_a_view_or_a_message(bundled, name, data):
     shown = bundled(name)
     state = data.draw(st.sampled_from([{}, *(s.changes for s in shown._suggestions())]))
-    field = data.draw(st.sampled_from(list(shown.opening)))
+    field = data.draw(st.sampled_from(list(shown._opening)))
     value = data.draw(TYPED | ANYTHING)
     reply = shown._answer({"locale": "fr", "state": state | {field: value}})
     assert ("view" in reply) != ("error" in reply)

@@ -20,7 +20,7 @@ def cells(table):
 
 
 def suggested(shown, n, **changes):
-    return shown.view(**shown._suggestions()[n - 1].changes | changes)
+    return shown._view_with(**shown._suggestions()[n - 1].changes | changes)
 
 
 def test_trellis_gives_jauvins_two_readings(bundled):
@@ -36,7 +36,7 @@ def test_trellis_gives_jauvins_two_readings(bundled):
 @pytest.mark.parametrize(("typed", "tag"), [("0,025", "VERBE"), ("1/38", "NOM"), ("3 %", "NOM")])
 def test_the_path_turns_where_the_ratio_says(bundled, typed, tag):
     # The other reading is 2.56 times less probable, and P(brise | NOM) is 0.01.
-    view = bundled("trellis").view(edits={"NOM emits brise": typed})
+    view = bundled("trellis")._view_with(edits={"NOM emits brise": typed})
     assert view["readings"][0]["tags"][2] == tag
 
 
@@ -54,14 +54,14 @@ def test_a_raised_transition_shrinks_the_rest_of_its_row_only():
 
 
 def test_stepping_hides_later_columns_and_the_path(bundled):
-    view = bundled("trellis").view(step=3)
+    view = bundled("trellis")._view_with(step=3)
     assert ({cell["column"] for cell in view["cells"]}, view["readings"]) == ({0, 1, 2}, [])
     assert view["working"]["key"] == "2 NOM"  # The column's best, which the final path avoids.
 
 
 def test_baum_welch_follows_eisners_spreadsheet(bundled):
     # Eisner (2002): after ten iterations, p(1 | C) = 0.641 and p(3 | H) = 0.466.
-    emissions = cells(bundled("baum-welch").view(iteration=10)["emissions"])
+    emissions = cells(bundled("baum-welch")._view_with(iteration=10)["emissions"])
     assert (emissions["C", "1"], emissions["H", "3"]) == ("0.64", "0.47")
 
 
@@ -75,14 +75,14 @@ def test_baum_welch_suggestions_hold(bundled):
 
 
 def test_figures_in_a_series_stay_apart():
-    assert demo("baum-welch", sentences=["2 100 2 100"]).view()["heights"] == [2, 100, 2, 100]
+    assert demo("baum-welch", sentences=["2 100 2 100"])._view_with()["heights"] == [2, 100, 2, 100]
 
 
 @pytest.mark.parametrize("mark", [" ||| ", "|||", "\t"])
 def test_alignment_follows_koehns_table(bundled, mark):
     # Koehn (2010), Statistical Machine Translation, chapter 4: the third iteration.
     pairs = "The house=das Haus\r\n\r\nthe book=das Buch\r\na book=ein Buch\r\n".replace("=", mark)
-    t = cells(bundled("translation").view(pairs=pairs, iteration=3)["align"]["table"])
+    t = cells(bundled("translation")._view_with(pairs=pairs, iteration=3)["align"]["table"])
     assert [t["das", "the"], t["ein", "a"], t["haus", "the"]] == ["0.75", "0.65", "0.35"]
 
 
@@ -94,7 +94,7 @@ def test_a_score_is_the_sum_that_its_column_names(bundled):
             )
         )
 
-    view = bundled("translation").view(tab="translate", weight=0.5, proposal="A dog sleeps.")
+    view = bundled("translation")._view_with(tab="translate", weight=0.5, proposal="A dog sleeps.")
     candidates = view["translate"]["candidates"]
     assert [c["text"] for c in candidates if c["own"]] == ["A dog sleeps."]
     for c in candidates:
@@ -109,7 +109,7 @@ def test_translation_suggestions_hold(bundled):
 
 
 def test_the_word_map_is_jauvins(bundled):
-    at = {word["name"]: np.array(word["at"]) for word in bundled("vectors").view()["words"]}
+    at = {word["name"]: np.array(word["at"]) for word in bundled("vectors")._view_with()["words"]}
     assert len(at) == 12
     a = at["médecin"] / np.linalg.norm(at["médecin"])
     cosines = [a @ at[word] / np.linalg.norm(at[word]) for word in ("hôpital", "blessure", "match")]
@@ -117,7 +117,7 @@ def test_the_word_map_is_jauvins(bundled):
 
 
 def test_documents_keep_their_line_numbers(bundled):
-    view = bundled("vectors").view(text="chat chat\n\nchien", table="tfidf")
+    view = bundled("vectors")._view_with(text="chat chat\n\nchien", table="tfidf")
     assert cells(view["table"])["chat", "d1"] == f"{2 * math.log(2):.1f}"
     assert view["table"]["columns"] == ["d1", "d3"]
 
@@ -129,7 +129,7 @@ def test_feedback_helps_even_without_the_marked_documents(bundled):
 
 def test_a_rejected_document_stays_listed_and_marks_stand_in_for_judgments():
     shown = demo("search", documents={"a": "jaguar jungle", "b": "jaguar moteur", "c": "puma"})
-    view = shown.view(query="jaguar", marks={"a": "yes", "b": "no"}, gamma=2, alpha=0)
+    view = shown._view_with(query="jaguar", marks={"a": "yes", "b": "no"}, gamma=2, alpha=0)
     assert [(hit["id"], hit["rank"]) for hit in view["hits"]] == [("a", "1"), ("b", "—")]
     assert view["basis"] == "By your marks"
     assert view["measures"][1] == ["average precision", "50%", "100%"]
@@ -137,8 +137,8 @@ def test_a_rejected_document_stays_listed_and_marks_stand_in_for_judgments():
 
 def test_judgments_follow_a_retyped_query(bundled):
     shown = bundled("search")
-    retyped = shown.view(query=f"  {shown.opening['query'].upper()} ?")
-    assert retyped["measures"] == shown.view()["measures"]
+    retyped = shown._view_with(query=f"  {shown._opening['query'].upper()} ?")
+    assert retyped["measures"] == shown._view_with()["measures"]
 
 
 def test_neighbours_suggestions_hold(bundled):
@@ -151,7 +151,7 @@ def test_neighbours_suggestions_hold(bundled):
 @pytest.mark.parametrize("scale", [0.001, 1, 370])
 def test_regions_and_frame_on_the_users_points(scale):
     points = np.array([[-3, 1], [9, 2.4142]]) * scale
-    view = demo("neighbours", examples=points, labels=[1, 2]).view(k=1)["points"]
+    view = demo("neighbours", examples=points, labels=[1, 2])._view_with(k=1)["points"]
     inside = (points - view["corner"]) / view["side"]
     assert ((inside >= 0) & (inside <= 1)).all()
     nearest = [
@@ -177,8 +177,8 @@ def test_the_trees_scores_are_the_sums_of_the_marked_rows(bundled):
 
 
 def test_an_ignored_attribute_leaves_the_tree(bundled):
-    assert "goût" in str(bundled("tree").view()["branches"])
-    assert "goût" not in str(bundled("tree").view(ignored="goût")["branches"])
+    assert "goût" in str(bundled("tree")._view_with()["branches"])
+    assert "goût" not in str(bundled("tree")._view_with(ignored="goût")["branches"])
 
 
 @pytest.mark.parametrize(

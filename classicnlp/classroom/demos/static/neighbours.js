@@ -98,7 +98,10 @@ function plane(page) {
   };
 
   const dots = examples.map((example, i) => {
-    const [x, y] = place(example.at);
+    // Classes that share a point stand side by side, or the last one would hide the others.
+    const here = [...new Set(examples.filter(isAt(example)).map((other) => other.class))].sort();
+    const [middle, y] = place(example.at);
+    const x = middle + 16 * (here.indexOf(example.class) - (here.length - 1) / 2);
     const next = view.classes[(example.class + 1) % view.classes.length];
     const relabel = () => page.set({ labels: { ...page.state.labels, [i]: next } });
     const props = pressable(
@@ -107,7 +110,7 @@ function plane(page) {
       relabel,
     );
     const isFew = examples.length <= 30;
-    const isFirstHere = examples.findIndex(({ at }) => String(at) === String(example.at)) === i;
+    const isFirstHere = examples.findIndex(isAt(example)) === i;
     return h(
       "g.example",
       { ...props, class: [series(example.class), view.changed.includes(i) && "changed"] },
@@ -164,6 +167,8 @@ function plane(page) {
     h("g", dots),
   );
 }
+
+const isAt = (one) => (other) => one.at[0] === other.at[0] && one.at[1] === other.at[1];
 
 function region(cells, c) {
   const steps = Math.sqrt(cells.length);

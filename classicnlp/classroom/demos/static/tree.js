@@ -85,7 +85,7 @@ function tree(view, labels) {
   const names = view.classes.map((name) => shorten(name, 12));
   const widths = names.map((name) => Math.max(72, textWidth(name, 17, 700) + 14));
   const columns = widths.reduce((sum, width) => sum + width);
-  const drawn = Math.max(370, ...rows.map((row) => row.left + boxWidth(row.condition) + GAP));
+  const drawn = Math.max(390, ...rows.map((row) => row.left + boxWidth(row.condition) + GAP));
   const width = Math.max(WIDTH, drawn + columns);
   const start = width - columns;
   const edge = (c) => widths.slice(0, c + 1).reduce((sum, width) => sum + width, start - 6);
