@@ -14,6 +14,7 @@ copy with a word of its own.
 """
 
 import re
+from dataclasses import replace
 from functools import cache
 
 import bm25s
@@ -76,10 +77,13 @@ def cranfield():
     analyzer = Analyzer("en", stem=True, stop_words=True, split_hyphens=True)
     cosine = Index(weighting="lnc.ltc", analyzer=analyzer).fit(data)
     bm25, lsa = (Index(name, analyzer=analyzer).fit(data) for name in ("bm25", "lsa"))
+    rival = bm25s_scores(documents, queries)
+    same_list = Index("bm25", analyzer=replace(analyzer, stop_words=ENGLISH_STOP_WORDS)).fit(data)
     for work, index, goal, name, scores in [
         ("cosine, lnc.ltc", cosine, 0.31, "scikit-learn", (Q @ D.T).toarray()),
         ("cosine, the default ntc", Index(analyzer=analyzer).fit(data), None, "", None),
-        ("BM25", bm25, 0.32, "bm25s", bm25s_scores(documents, queries)),
+        ("BM25", bm25, 0.32, "bm25s", rival),
+        ("BM25, with the peer's stop list", same_list, 0.32, "bm25s", rival),
         ("LSA-200", lsa, 0.355, "scikit-learn", latent),
     ]:
         ours = evaluate_run(index.search_many(data.queries, 1000), data.judgments)["map"]

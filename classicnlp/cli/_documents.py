@@ -36,6 +36,8 @@ SplitHyphens = Annotated[
 Weighting = Annotated[
     str | None, typer.Option("--weighting", metavar="SMART", help="Such as nnn, ltc or lnc.ltc.")
 ]
+K1 = Annotated[float, typer.Option("--k1", help="BM25's saturation of counts.")]
+B = Annotated[float, typer.Option("--b", help="BM25's discount for length.")]
 Dimensions = Annotated[
     int | None,
     typer.Option("--dimensions", metavar="K", help="Of LSA; one for six documents by default."),

@@ -60,6 +60,8 @@ def command(
     queries: Annotated[Path | None, Option(metavar="FILE", help="Answer every query.")] = None,
     run: Annotated[Path | None, Option(metavar="FILE", help="Write a TREC or .csv run.")] = None,
     weighting: docs.Weighting = None,
+    k1: docs.K1 = 1.5,
+    b: docs.B = 0.75,
     dimensions: docs.Dimensions = None,
     passages: docs.Passages = None,
     id: docs.IdColumn = None,
@@ -107,7 +109,9 @@ def command(
         analyzer = docs.analyzer_for(
             source, language, stem, stop_words, fold_accents, split_hyphens
         )
-        index = Index(ranking, analyzer=analyzer, weighting=weighting, dimensions=dimensions)
+        index = Index(
+            ranking, analyzer=analyzer, weighting=weighting, dimensions=dimensions, k1=k1, b=b
+        )
         index.fit(docs.open_collection(source, passages, id, text, language, encoding))
     if save:
         index.save(save)

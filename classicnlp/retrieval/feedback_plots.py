@@ -35,7 +35,7 @@ def plot_rocchio(feedback: "Feedback", scorer: Scorer) -> Figure:
     bars.invert_yaxis()
     bars.set_xlabel(tr("weight"))
     if terms:
-        bars.legend(loc="lower right")
+        figure.legend(*bars.get_legend_handles_labels(), loc="outside lower right", ncols=2)
     _draw_space(figure, space, feedback, scorer)
     return figure
 
@@ -60,12 +60,13 @@ def _draw_space(figure: Figure, axes: Axes, feedback: "Feedback", scorer: Scorer
             )
         start += len(found)
     axes.scatter(
-        points[0, 0], points[0, 1], s=300, marker="*", color="white", edgecolor=BLACK, zorder=3
+        points[0, 0], points[0, 1], s=200, marker="*", color="white", edgecolor=BLACK, zorder=3
     )
-    axes.scatter(points[1, 0], points[1, 1], s=300, marker="*", color=BLUE, zorder=3)
+    axes.scatter(points[1, 0], points[1, 1], s=200, marker="*", color=BLUE, zorder=3)
     arrow = {"arrowstyle": "-|>", "color": BLUE, "linewidth": 2.5, "shrinkA": 8, "shrinkB": 8}
     axes.annotate("", tuple(points[1]), tuple(points[0]), arrowprops=arrow)
     axes.set(xlabel=names[0], ylabel=names[1], title=shortened(feedback.text, 50))
+    axes.update_datalim([(0, 0)])
     axes.margins(0.18)
     if ids:
         figure.legend(*axes.get_legend_handles_labels(), loc="outside lower left", ncols=3)

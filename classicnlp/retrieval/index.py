@@ -43,7 +43,8 @@ class Index(Estimator):
     ----------
     ranking : "tfidf" (cosine), "bm25" or "lsa".
     analyzer : turns a text into terms; `Analyzer(language)` by default.
-    weighting, base : as in `TfIdf`; "ntc" for "tfidf" and "ltc" for "lsa" by default.
+    weighting, base : as in `TfIdf`; "ntc" for "tfidf" and "ltc" for "lsa" by default. BM25
+        has weights of its own.
     k1, b, bm25_idf : BM25's saturation, its length discount, and its idf: "textbook" or "lucene".
     dimensions : of LSA; by default one for six documents, from 2 to 200.
 

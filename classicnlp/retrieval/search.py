@@ -51,7 +51,8 @@ def _weightless_matches(scorer: Scorer, query: Query, k: int) -> np.ndarray:
     """A term found everywhere weighs 0, but its documents match: with nothing better, list them."""
     holds = np.zeros(len(scorer.tie_order))
     if type(query) is Query and min(query.weights.values(), default=1) > 0:
-        for term in scorer.tfidf.vocabulary_.encode(set(query.terms) - set(query.unknown)):
+        terms = scorer.tfidf.vocabulary_.encode(query.terms)
+        for term in terms[terms >= 0]:
             holds[column(scorer.posting_counts, term)[0]] = 1
     return top(holds, k, scorer.tie_order)[0]
 

@@ -27,7 +27,7 @@ from classicnlp.retrieval.shortcuts import column
 from classicnlp.storage import FilePath
 from classicnlp.text import Analyzer
 from classicnlp.vectors import TfIdf
-from classicnlp.vectors.results import best_first
+from classicnlp.vectors.ordering import best_first
 from classicnlp.vectors.weighting import Sparse
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ and only the second matrix, which is small, needs the tokenizer and the stemmer.
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from numbers import Real
@@ -98,14 +98,16 @@ def _spellings(
 
 def named_rows(data: Any) -> tuple[list[str] | None, Any]:
     """The ids, if `data` has any, and its rows: a list of texts, or a sparse matrix of numbers."""
-    data = getattr(data, "documents", data)  # A Collection.
+    data = getattr(data, "documents", data)  # A corpus.Collection.
     if sparse.issparse(data):
         return None, _numbers(data)
     if isinstance(data, Mapping):
         return distinct_ids(data), named_rows(list(data.values()))[1]
     rows = check_many("A list of documents", np.asarray(data) if hasattr(data, "columns") else data)
     first = rows[0] if rows else None
-    if isinstance(first, Iterable) and isinstance(next(iter(first), None), Real | np.bool_):
+    if rows and all(map(_is_pair, rows)) and any(" " in text for _, text in rows):
+        return distinct_ids(id for id, _ in rows), [text for _, text in rows]
+    if isinstance(first, Collection) and isinstance(next(iter(first), None), Real | np.bool_):
         return None, _numbers(rows)
     for number, row in enumerate(rows, 1):
         if not isinstance(row, Iterable) or isinstance(row, bytes | Mapping):
@@ -113,6 +115,11 @@ def named_rows(data: Any) -> tuple[list[str] | None, Any]:
                 f"Document {number} is {row!r:.60}. Give strings, token lists or rows of counts."
             )
     return None, rows
+
+
+def _is_pair(row: object) -> bool:
+    """Could it be (id, text)? A space in some text tells such pairs from lists of two tokens."""
+    return isinstance(row, tuple) and len(row) == 2 and isinstance(row[1], str)
 
 
 def distinct_ids(names: Iterable[object], what: str = "document id") -> list[str]:

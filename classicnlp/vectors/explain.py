@@ -8,7 +8,7 @@ import numpy as np
 
 from classicnlp.errors import InputError, check_limit, check_many
 from classicnlp.report import Formula, Report, Table, fixed, number, percent, tr
-from classicnlp.vectors.results import best_first
+from classicnlp.vectors.ordering import best_first
 from classicnlp.vectors.weighting import PIVOT_SLOPE, Sparse
 
 if TYPE_CHECKING:

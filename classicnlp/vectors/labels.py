@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from classicnlp.report.style import GREY
 
-_MARGIN = 3  # Pixels kept clear around a label, and twice that around a point.
+_MARGIN = 3  # Pixels kept clear above a label, and twice that beside it or around a point.
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 _RADII = np.arange(9, 600, 7)
 
@@ -37,7 +37,7 @@ def place_labels(
     for point, pixel, label, style in zip(points, pixels, labels, styles, strict=True):
         text = axes.text(0, 0, label, ha="center", va="center", zorder=4, **style)
         text.set_bbox({"facecolor": "white", "alpha": 0.8, "edgecolor": "none", "pad": 0.5})
-        half = np.array(text.get_window_extent().size) / 2 + _MARGIN
+        half = np.array(text.get_window_extent().size) / 2 + (2 * _MARGIN, _MARGIN)
         # A candidate's edge, not its centre, is at each distance from the point.
         edge = directions / np.abs(directions / half).max(axis=1, keepdims=True)
         places = (pixel + edge + _RADII[:, None, None] * directions).reshape(-1, 2)

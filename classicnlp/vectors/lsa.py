@@ -184,9 +184,9 @@ def decompose(weights: Sparse, k: int, warn: bool = True) -> tuple[np.ndarray, .
     advice = "Ask for fewer dimensions, or drop rare terms with min_df."
     size = most * sum(weights.shape)
     check_limit("Dimensions × (documents + terms)", size, MAX_COORDINATES, advice)
-    U, s, _ = truncated_svd(weights.T, most)
+    U, s = truncated_svd(weights.T, most)[:2]
     # What lies outside the k axes must be exactly 0, or its cosines would be rounding noise.
-    U[np.linalg.norm(U, axis=1) < 1e-7] = 0
+    U[np.einsum("ij,ij->i", U, U) < 1e-14] = 0
     if warn and len(s) < k:
         message = f"The matrix has rank {len(s)}, so LSA keeps {len(s)} dimensions, not {k}."
         warnings.warn(message, ModelWarning, stacklevel=3)

@@ -11,15 +11,16 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from scipy import linalg
-from scipy.sparse.linalg import svds
 
 from classicnlp.errors import ModelWarning
+from classicnlp.vectors.lanczos import strongest_axes
 from classicnlp.vectors.weighting import Sparse
 
 Factors: TypeAlias = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 _DENSE_CELLS = 250_000
 _ZERO = 1e-9  # A singular value this small beside the first is rounding error.
+_FAINT = 1e-4  # Squaring the matrix, as Lanczos does, blurs a value this small.
 _TOLERANCE = 1e-7
 _MOST_ROUNDS = 300
 _PROBE_STEPS = 12
@@ -34,7 +35,10 @@ def truncated_svd(A: Sparse, k: int) -> Factors:
         U, s, V = _lanczos(A, k) or _subspace_iteration(A, k)
     k = min(k, int((s > _ZERO * s[0]).sum()))
     signs = axis_signs(U[:, :k])
-    return U[:, :k] * signs, s[:k], V[:, :k] * signs
+    U, V = np.ascontiguousarray(U[:, :k]), np.ascontiguousarray(V[:, :k])
+    U *= signs
+    V *= signs
+    return U, s[:k], V
 
 
 def axis_signs(U: np.ndarray) -> np.ndarray:
@@ -45,21 +49,21 @@ def axis_signs(U: np.ndarray) -> np.ndarray:
 
 
 def _lanczos(A: Sparse, k: int) -> Factors | None:
-    if 3 * k + 10 >= min(A.shape):
-        return None
+    if A.shape[1] > A.shape[0]:  # The basis is kept on the shorter side.
+        found = _lanczos(A.T, k)
+        return found and found[::-1]
     rng = np.random.default_rng(0)
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            steps = min(*A.shape, 5 * k + 200)
-            U, s, Vt = svds(A, k, solver="propack", tol=1e-3, maxiter=steps, rng=rng)
-    except np.linalg.LinAlgError:
+    V = strongest_axes(A, k, rng) if 4 * k + 50 < A.shape[1] else None
+    if V is None:
         return None
-    U, s, V = U[:, ::-1], s[::-1], Vt[::-1].T
+    U = A @ V
+    s = np.sqrt(np.einsum("ij,ij->j", U, U))
+    if s[-1] <= _FAINT * s[0]:
+        return None
+    U /= s
     # One random mixture of the axes is wrong if any of them is.
     x = rng.standard_normal(k)
-    faults = U.T @ (U @ x) - x, V.T @ (V @ x) - x, (A @ (V @ x) - U @ (s * x)) / (s[0] or 1)
-    sound = s[-1] > _ZERO * s[0] and all(np.abs(fault).max() < 1e-4 for fault in faults)
+    sound = all(np.abs(M.T @ (M @ x) - x).max() < 1e-6 for M in (U, V))
     return (U, s, V) if sound and _largest_left(A, V, rng) <= s[-1] * (1 + 1e-6) else None
 
 

@@ -12,7 +12,8 @@ from classicnlp.report import Report
 from classicnlp.text import Analyzer, Text, Vocabulary
 from classicnlp.vectors import explain
 from classicnlp.vectors.counting import count_known, count_terms, distinct_ids, named_rows
-from classicnlp.vectors.results import Neighbours, Similarity, best_first
+from classicnlp.vectors.ordering import best_first
+from classicnlp.vectors.results import Neighbours, Similarity
 from classicnlp.vectors.weighting import Sparse, idf, normalise, smart_letters, tf_idf
 
 if TYPE_CHECKING:

@@ -85,6 +85,16 @@ def test_top_equals_a_full_sort(values, copies, k):
     )[:k]
 
 
+def test_pairs_of_id_and_text_are_not_two_tokens():
+    assert Index().fit(PETS.items()).search("os").ids == ["c"]
+    with pytest.raises(InputError, match="'a' is used twice"):
+        Index().fit([("a", "le chat"), ("a", "le chien")])
+
+
+def test_a_query_from_another_index():
+    assert not Index().fit(["x", "y"]).search(Index().fit(PETS).query("chat"))
+
+
 def test_postings():
     index = Index(weighting="nnn").fit(PETS)
     assert index.postings("Chat") == [("a", 3, 3), ("b", 2, 2), ("c", 1, 1)]

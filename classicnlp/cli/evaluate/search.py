@@ -49,6 +49,8 @@ def command(
     cohen: Annotated[bool, Option("--cohen", help="Cohen's kappa, not the pooled one.")] = False,
     table: Annotated[File, Option(metavar="FILE", help="Write each query's measures.")] = None,
     weighting: docs.Weighting = None,
+    k1: docs.K1 = 1.5,
+    b: docs.B = 0.75,
     dimensions: docs.Dimensions = None,
     passages: docs.Passages = None,
     id: docs.IdColumn = None,
@@ -96,7 +98,9 @@ def command(
         analyzer = docs.analyzer_for(
             str(source), language, stem, stop_words, fold_accents, split_hyphens
         )
-        index = Index(name, analyzer=analyzer, weighting=weighting, dimensions=dimensions)
+        index = Index(
+            name, analyzer=analyzer, weighting=weighting, dimensions=dimensions, k1=k1, b=b
+        )
         indexes[name] = index.fit(collection)
     options: dict[str, Any] = {"k": k, "measure": measure, "test": significance, "seed": seed}
     if feedback:
