@@ -1,9 +1,10 @@
 """Models have their default options, and are scored on gold words of the test parts. Features were
 chosen on Sequoia's dev part and on sentences held out from WikiNEuRal's training part.
-python-crfsuite gets the same features, penalty and number of L-BFGS iterations. Our time includes
-computing the features; its time does not. The Sequoia race trains one field, on the treebank's
-words; by default a French tagger trains a second one, for raw text. Memory is the whole process's
-peak. Ceiling analyses start from the test sentences joined by spaces.
+python-crfsuite gets the same features, penalty and number of L-BFGS iterations. Both sides start
+from words and call the same feature functions; ours learns more weights, since a common clue has
+one for every tag. The Sequoia race trains one field, on the treebank's words; by default a French
+tagger trains a second one, for raw text. Memory is the whole process's peak. Ceiling analyses start
+from the test sentences joined by spaces.
 """
 
 import tempfile
@@ -13,7 +14,7 @@ from types import SimpleNamespace
 import classicnlp as cn
 from benchmarks._harness import Row, isolated, speed_row, timed
 from classicnlp import corpus
-from classicnlp.crf import ENTITY_FEATURES, CRFTagger, MaxEntTagger, design
+from classicnlp.crf import ENTITY_FEATURES, CRFTagger, MaxEntTagger
 from classicnlp.evaluation.entities import evaluate_entities
 from classicnlp.evaluation.tagging import evaluate_tagger
 from classicnlp.hmm import HMMTagger
@@ -23,23 +24,30 @@ TITLE = "CRF, entities and pipelines"
 
 
 def items(features, words):
+    """The clues of each word, as the strings that the peer takes."""
     rows = [[] for _ in words]
-    for number, feature in enumerate(features):
-        for row, values in zip(rows, design.fired(feature, words), strict=True):
-            row += [f"{number}={value}" for value in values]
+    for feature in features:
+        name = feature.__name__
+        for i, row in enumerate(rows):
+            if answer := feature(words, i):
+                values = dict.fromkeys(answer) if isinstance(answer, tuple) else [answer]
+                row += [f"{name}={value}" for value in values]
     return rows
 
 
 def crfsuite(like, train, folder):
-    """The peer, trained as `like` was, and its seconds."""
+    """The peer, trained as `like` was, and its seconds to get the features and to train."""
     import pycrfsuite
 
     options = {"c1": 0, "c2": like.l2 / 2, "max_iterations": like.iterations}
     trainer = pycrfsuite.Trainer("lbfgs", options, verbose=False)
-    for sentence in train:
-        trainer.append(items(like.features_, sentence.words), sentence.tags)
     path = str(Path(folder, "model"))
-    _, seconds = timed(lambda: trainer.train(path))
+
+    def feed():
+        for sentence in train:
+            trainer.append(items(like.features_, sentence.words), sentence.tags)
+
+    seconds = timed(feed)[1], timed(lambda: trainer.train(path))[1]
     tagger = pycrfsuite.Tagger()
     tagger.open(path)
 
@@ -60,11 +68,12 @@ def corpus_rows(name, title, measure, goal, folder):
     train, test, path = corpus.load(name), corpus.load(name, "test"), Path(folder, "ours")
     seconds, _, megabytes = isolated(train_alone, name, 1, path)
     model = cn.load(path)
-    peer, peer_seconds = crfsuite(model, train, folder)
+    peer, (feeding, training) = crfsuite(model, train, folder)
     ours, theirs = 100 * measure(model, test), 100 * measure(peer, test)
     yield Row(f"{title}, CRF", f"{ours:.2f}", f"CRFsuite {theirs:.2f}", f"{goal}", ours >= goal)
     short = title.split()[0]
-    yield speed_row(f"{short} training", seconds, peer_seconds, "CRFsuite", 1)
+    peer_name = f"CRFsuite ({feeding:.3g} s of it on features)"
+    yield speed_row(f"{short} training", seconds, feeding + training, peer_name, 1)
     yield Row(f"{short} training, memory", f"{megabytes:.0f} MB", "", "2 GB", megabytes < 2000)
     maxent = MaxEntTagger(language="en").fit(train)
     yield Row(f"{title}, maximum entropy", f"{100 * measure(maxent, test):.2f}")

@@ -31,7 +31,7 @@ Lists = Annotated[
 
 
 def holds_entities(corpus: TaggedCorpus) -> bool:
-    return scheme_of(tag for sentence in corpus for _, tag in sentence) is not None
+    return scheme_of(sentence.tags for sentence in corpus) is not None
 
 
 def entity_corpus(source: str, encoding: str | None, split: str | None = None) -> TaggedCorpus:

@@ -29,7 +29,7 @@ def learn_matrix(
         clues, rows = _clues(feature, sentences)
         tables.append(dict(zip(sorted(set(chain.from_iterable(clues))), count())))
         blocks.append(_block(clues, tables[-1])[rows])
-    return sparse.hstack(blocks, format="csr", dtype=float), tables
+    return sparse.hstack(blocks, format="csr"), tables
 
 
 def matrix(

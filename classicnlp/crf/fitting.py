@@ -19,6 +19,7 @@ from classicnlp.storage import State
 MAX_TAGS = 500
 MAX_WORDS = 2_000_000
 MAX_CELLS = 50_000_000
+_LARGE = 20_000
 
 
 def strict_bio(sentence: Pairs) -> Pairs:
@@ -61,6 +62,11 @@ def fit_field(
     y = np.array([number[tag] for sentence in sentences for _, tag in sentence])
     marginals = crf_marginals if chained else maxent_marginals
     fixed = steps(tags, bio, np.nan if chained else 0.0)
+    # On a large corpus the products with X wait on memory. Single precision halves the traffic,
+    # and putting the common clues side by side keeps their weights in the cache.
+    order = np.argsort(-np.bincount(X.indices, minlength=X.shape[1]), kind="stable")
+    X = X[:, order].astype(np.float32 if words > _LARGE else float)
     weights, losses, converged = train(Objective(marginals, X, y, lengths, fixed, l2), iterations)
+    weights = weights._replace(W=weights.W[np.argsort(order)].astype(float))
     state = field_state(tags, [list(table) for table in tables], weights)
     return state | {"losses": losses, "converged": converged}

@@ -31,7 +31,7 @@ def hand_set_field(
     tags = sorted({*transitions, *(tag for row in rows for tag in row)})
     if not tags:
         raise InputError('Give at least one weight: {"capital": {"PER": 2, "O": -1}}.')
-    scheme = scheme_of(tags + [OUTSIDE] * len(tags) * (OUTSIDE in tags))  # O is a text's commonest.
+    scheme = scheme_of([tags, [OUTSIDE] * len(tags) * (OUTSIDE in tags)])  # As common as in a text.
 
     def table(rows: list[Row]) -> np.ndarray:
         cells = [_weight(row.get(tag, 0)) for row in rows for tag in tags]

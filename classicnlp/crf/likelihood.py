@@ -22,7 +22,7 @@ from classicnlp.hmm.forward_backward import Expectations, expectations
 
 
 class Weights(NamedTuple):
-    """A model's weights, or anything of their shape: counts, a gradient."""
+    """A model's weights, or anything of their shape, such as a gradient."""
 
     start: np.ndarray  # (K,)
     A: np.ndarray  # (K, K), from row to column; −∞ forbids a transition.
@@ -49,31 +49,24 @@ def maxent_marginals(weights: Weights, B: np.ndarray, batch: Batch) -> Expectati
     return Expectations((np.log(Z) + peak).sum(), potentials / Z, np.zeros_like(weights.A))
 
 
-def expected_counts(
-    marginals: Marginals, weights: Weights, X: Any, batches: Sequence[Batch]
+def loss_and_gradient(
+    marginals: Marginals, weights: Weights, X: Any, y: np.ndarray, batches: Sequence[Batch]
 ) -> tuple[float, Weights]:
-    """Σ log Z over a corpus, and its gradient: how often the model expects each weight to count."""
-    scores = X @ weights.W
-    gamma = np.empty_like(scores)
-    log_Z, xi = 0.0, np.zeros_like(weights.A)
+    """−Σ log P(y | w) over a corpus whose true tags are y, (N,), and its gradient."""
+    start, A, stop, W = weights
+    scores = X @ W
+    excess = np.empty_like(scores)  # At each word, the expected count of each tag less the true.
+    loss, d_start, d_A, d_stop = 0.0, np.zeros_like(start), np.zeros_like(A), np.zeros_like(stop)
     for batch in batches:
-        found = marginals(weights, scores[batch.words].T.copy(), batch)
-        log_Z += found.log_probability
-        xi += found.xi
-        gamma[batch.words] = found.gamma.T
-    return log_Z, _counts(X, gamma, xi, batches)
-
-
-def observed_counts(X: Any, y: np.ndarray, K: int, batches: Sequence[Batch]) -> Weights:
-    """How often each weight counts in the true tags y, (N,). Their score is weights · counts."""
-    xi = np.zeros((K, K))
-    for batch in batches:
-        tags = y[batch.words]
-        np.add.at(xi, (tags[batch.previous], tags[batch.rest]), 1)
-    return _counts(X, np.eye(K)[y], xi, batches)
-
-
-def _counts(X: Any, gamma: np.ndarray, xi: np.ndarray, batches: Sequence[Batch]) -> Weights:
-    first = np.concatenate([batch.words[batch.first] for batch in batches])
-    last = np.concatenate([batch.words[batch.last] for batch in batches])
-    return Weights(gamma[first].sum(axis=0), xi, gamma[last].sum(axis=0), X.T @ gamma)
+        B, true = scores[batch.words].T.astype(float, order="C"), y[batch.words]
+        log_Z, gamma, xi = marginals(weights, B, batch)
+        cells, steps = (true, np.arange(len(true))), (true[batch.previous], true[batch.rest])
+        ends = start[true[batch.first]].sum() + stop[true[batch.last]].sum()
+        loss += log_Z - (B[cells].sum() + A[steps].sum() + ends)
+        gamma[cells] -= 1
+        np.subtract.at(xi, steps, 1)
+        d_start += gamma[:, batch.first].sum(axis=1)
+        d_stop += gamma[:, batch.last].sum(axis=1)
+        d_A += xi
+        excess[batch.words] = gamma.T
+    return loss, Weights(d_start, d_A, d_stop, X.T @ excess)

@@ -53,10 +53,10 @@ class FeatureTagger(Estimator):
         check_choice("language", self.language, LANGUAGES)
         l2 = check_number("l2", self.l2, 0, 1e9)
         iterations = check_integer("iterations", self.iterations, 1, 100_000)
-        given: list[Pairs] = list(as_tagged(tagged, tags))
+        given = as_tagged(tagged, tags)
         if not any(given):
             raise InputError("There is no tagged sentence to train on.")
-        scheme = scheme_of(tag for sentence in given for _, tag in sentence)
+        scheme = scheme_of(sentence.tags for sentence in given)
         features = feature_sets.features_for(self.features, scheme)
         bio = scheme == "BIO"
         words = [strict_bio(sentence) if bio else sentence for sentence in given if sentence]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from classicnlp.classify.optimise import minimise
-from classicnlp.crf.likelihood import Marginals, Weights, expected_counts, observed_counts
+from classicnlp.crf.likelihood import Marginals, Weights, loss_and_gradient
 from classicnlp.hmm.batch import batches
 from classicnlp.progress import progress
 from classicnlp.report import tr
@@ -34,20 +34,20 @@ class Objective:
         l2: float,
     ) -> None:
         K = len(fixed[0])
-        self.marginals, self.X, self.l2 = marginals, X, l2
+        self.marginals, self.X, self.y, self.l2 = marginals, X, y, l2
         self.batches = list(batches(lengths, K))
-        counts = observed_counts(X, y, K, self.batches)
-        learned = (counts.W > 0) | (counts.W.sum(axis=1, keepdims=True) >= COMMON)
+        seen = X.T @ np.eye(K, dtype=X.dtype)[y]  # (F, K): each clue's count with each tag.
+        learned = (seen > 0) | (seen.sum(axis=1, keepdims=True) >= COMMON)
         self.free = [np.flatnonzero(mask) for mask in (*map(np.isnan, fixed), learned)]
-        self.observed = self.pack(counts)
+        self.counts = self.pack(Weights(*_step_counts(y, lengths, K), seen))
         start, A, stop = (array.copy() for array in fixed)
-        self._weights = Weights(start, A, stop, np.zeros_like(counts.W))
+        self._weights = Weights(start, A, stop, np.zeros_like(seen))
 
     def __call__(self, theta: np.ndarray) -> tuple[float, np.ndarray]:
         """The loss and its gradient."""
-        log_Z, expected = expected_counts(self.marginals, self.unpack(theta), self.X, self.batches)
-        loss = log_Z - theta @ self.observed + self.l2 / 2 * (theta @ theta)
-        return loss, self.pack(expected) - self.observed + self.l2 * theta
+        weights = self.unpack(theta)
+        loss, gradient = loss_and_gradient(self.marginals, weights, self.X, self.y, self.batches)
+        return loss + self.l2 / 2 * (theta @ theta), self.pack(gradient) + self.l2 * theta
 
     def pack(self, weights: Weights) -> np.ndarray:
         return np.concatenate([a.take(at) for a, at in zip(weights, self.free, strict=True)])
@@ -60,11 +60,21 @@ class Objective:
         return self._weights
 
 
+def _step_counts(
+    y: np.ndarray, lengths: np.ndarray, K: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """How often each tag starts a sentence, follows each other, and ends one."""
+    framed = np.append(np.insert(y, lengths.cumsum() - lengths, K), K)  # K marks the boundaries.
+    pairs = np.zeros((K + 1, K + 1))
+    np.add.at(pairs, (framed[:-1], framed[1:]), 1)
+    return pairs[K, :K], pairs[:K, :K], pairs[:K, K]
+
+
 def train(objective: Objective, iterations: int) -> tuple[Weights, list[float], bool]:
     """The weights, the loss after each iteration, and whether the descent had settled."""
     # The loss is steep along a frequent clue's weight and flat along a rare one's. Measuring the
     # first in smaller units leaves the minimum where it is, and reaches it in far fewer steps.
-    unit = (1 + objective.observed) ** -0.25
+    unit = (1 + objective.counts) ** -0.25
     ticks = iter(progress(range(iterations), tr("Training")))
 
     def loss(z: np.ndarray) -> tuple[float, np.ndarray]:

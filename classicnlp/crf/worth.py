@@ -81,7 +81,7 @@ def ablation(
     # The test is on gold words, so the field for French written tokens would go unused.
     model = type(tagger)(**tagger.get_params()).set_params(language="en")
     if families is None:
-        chosen = features_for(tagger.features, scheme_of(t for s in train for t in s.tags))
+        chosen = features_for(tagger.features, scheme_of(s.tags for s in train))
         families = {feature.__name__: [feature] for feature in chosen if feature is not bias}
     groups = {name: check_features(group) for name, group in families.items()}
     every = frozenset(groups)

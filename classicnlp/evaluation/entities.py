@@ -104,6 +104,8 @@ def entity_scores(
             f"There are {len(true)} gold sentences and {len(guessed)} predicted ones. "
             "Give the same sentences on both sides, and at least one word."
         )
+    _check_entities(true)
+    _check_entities(guessed)
     right, wanted, given = Counter[str](), Counter[str](), Counter[str]()
     errors: list[EntityError] = []
     same = 0
@@ -113,15 +115,14 @@ def entity_scores(
                 f"Sentence {n + 1} has {len(a)} gold tags but {len(b)} predicted ones."
             )
         if words and theirs and words[n] != theirs[n]:
-            raise InputError(f"Sentence {n + 1} has different words on the two sides.")
+            x, y = next(pair for pair in zip(words[n], theirs[n], strict=True) if len({*pair}) > 1)
+            raise InputError(f"Sentence {n + 1} has different words: {x!r} in gold, {y!r} here.")
         first, second = tags_to_spans(a), tags_to_spans(b)
         right.update(span.label for span in set(first) & set(second))
         wanted.update(span.label for span in first)
         given.update(span.label for span in second)
         errors += _errors(n, first, second) if first != second else []
         same += sum(map(str.__eq__, a, b))
-    for side in (true, guessed):
-        _check_entities(tag for tags in side for tag in tags)
     by_type = {x: Matches(right[x], wanted[x], given[x]) for x in sorted({*wanted, *given})}
     total = Matches(right.total(), wanted.total(), given.total())
     return EntityScores(total, by_type, tuple(errors), same / sum(map(len, true)), words)
@@ -164,14 +165,13 @@ def _tags_of(
     return [sentence.tags for sentence in tagged], tagged.words
 
 
-def _check_entities(tags: Iterable[str]) -> None:
-    kinds = set(tags)
-    if "O" not in kinds and len(kinds) > 1 and scheme_of(kinds) is None:
+def _check_entities(rows: list[list[str]]) -> None:
+    kinds = {tag for tags in rows for tag in tags}
+    if scheme_of(rows) is None and "O" not in kinds and len(kinds) > 1:
         raise InputError(
             f"Tags such as {min(kinds)!r} are not entity tags: none is O, B-… or I-…. "
             "For parts of speech, evaluate the tagger's accuracy."
         )
-    scheme_of(kinds)  # Refuses a mix of notations.
 
 
 def _errors(n: int, gold: list[Span], predicted: list[Span]) -> list[EntityError]:

@@ -12,6 +12,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from numbers import Integral
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ OUTSIDE = "O"
 SCHEMES = ("BIO", "IO")
 _PREFIXED = re.compile(r"([BIESLU])-(.+)|([BI])")
 _MISTYPED = re.compile(r"(?i)[BI][-_–—.].*|[o0]")
+_ADVICE = "Write B-TYPE, I-TYPE or the letter O, with a capital and a plain hyphen."
 _SYNONYMS = {"L": "E", "U": "S"}
 
 
@@ -97,10 +99,7 @@ def split_tag(tag: str) -> tuple[str, str]:
         prefix = found[1] or found[3]
         return _SYNONYMS.get(prefix, prefix), found[2] or ""
     if not tag or _MISTYPED.fullmatch(tag):
-        raise InputError(
-            f"{tag!r} is not an entity tag. Write B-TYPE, I-TYPE or the letter O, with a capital "
-            "and a plain hyphen."
-        )
+        raise InputError(f"{tag!r} is not an entity tag. {_ADVICE}")
     return "I", tag
 
 
@@ -110,19 +109,20 @@ def may_follow(before: str, tag: str) -> bool:
     return prefix != "I" or (before != OUTSIDE and split_tag(before)[1] == label)
 
 
-def scheme_of(tags: Iterable[str]) -> str | None:
-    """The scheme, "BIO" or "IO", that a corpus's tags are in; None if they are not entity tags."""
-    counts = Counter(tags)
+def scheme_of(sentences: Iterable[Iterable[str]]) -> str | None:
+    """Whether sentences' tags are "BIO" or "IO"; None if they are not entity tags."""
+    rows = [list(tags) for tags in sentences]
+    counts = Counter(chain.from_iterable(rows))
     prefixed = [tag for tag in counts if _PREFIXED.fullmatch(tag)]
-    bare = sorted(set(counts) - {*prefixed, OUTSIDE})
+    bare = [tag for tag in counts if tag != OUTSIDE and not _PREFIXED.fullmatch(tag)]
     # Bare types are told from parts of speech by their many O.
     often_outside = 4 * counts[OUTSIDE] >= counts.total()
-    if not (often_outside or any(tag[:2] in ("B-", "I-") for tag in counts) or not bare):
+    if bare and not (often_outside or any(tag[:2] in ("B-", "I-") for tag in counts)):
         return None
-    prefixes = {split_tag(tag)[0] for tag in counts}
-    if bare and prefixed:
-        raise InputError(
-            f"The tags mix two notations: {bare[0]!r} and {min(prefixed)!r}. "
-            "Write every entity tag as B-TYPE or I-TYPE, and O outside entities."
-        )
-    return "IO" if prefixes <= {"I", OUTSIDE} else "BIO"
+    for tag in bare:
+        if prefixed or _MISTYPED.fullmatch(tag):
+            number = next(n for n, row in enumerate(rows, 1) if tag in row)
+            fault = f"and {prefixed[0]!r} mix two notations" if prefixed else ""
+            fault = "is not an entity tag" if _MISTYPED.fullmatch(tag) else fault
+            raise InputError(f"Sentence {number}: {tag!r} {fault}. {_ADVICE}")
+    return "IO" if all(split_tag(tag)[0] == "I" for tag in prefixed) else "BIO"

@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from classicnlp.errors import InputError, listing
 from classicnlp.evaluation.entities import Matches
+from classicnlp.pipeline import explain
 from classicnlp.pipeline.chain import Pipeline
 from classicnlp.pipeline.document import Document
 from classicnlp.pipeline.gold import perfect_step
 from classicnlp.pipeline.steps import run_step
-from classicnlp.report import Bullets, Explained, Mark, Report, Table, fixed, percent, tr
+from classicnlp.report import Explained, Report
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -53,56 +54,13 @@ class Ceiling(Explained):
         return f"<Ceiling: score {self.score:.4f}, most to gain at {self.best!r}>"
 
     def explain(self) -> Report:
-        rows = [
-            [
-                name,
-                *(percent(share, 2) for share in step[:4]),
-                Mark(points(step.gain)) if name == self.best and step.gain else points(step.gain),
-            ]
-            for name, step in self.steps.items()
-        ]
-        header = [tr("own F"), tr("in the chain"), tr("perfect alone"), tr("perfect so far")]
-        legend = [
-            tr("Own F: the step's output, given perfect input. In the chain: given real input."),
-            tr("Perfect alone: the final F if the gold standard replaces this step only."),
-            tr("Perfect so far: if it replaces the earlier steps too. The gain is in points."),
-        ]
-        return Report(
-            tr(
-                "From raw text to {step}, F = {score}.",
-                step=list(self.steps)[-1],
-                score=percent(self.score, 2),
-            ),
-            Table([tr("step"), *header, tr("gain")], rows),
-            Bullets(legend),
-            self._verdict(),
-        )
-
-    def _verdict(self) -> str:
-        gain = self.steps[self.best].gain
-        if gain <= 0:
-            return tr("No step has anything to gain on this text.")
-        best = tr(
-            "The step to improve is {step}: {gain} points.", step=self.best, gain=points(gain)
-        )
-        if self.weakest == self.best:
-            return f"{best} {tr('It is also the weakest.')}"
-        weakest = tr(
-            "The weakest is {step}, but making it perfect gives only {gain}.",
-            step=self.weakest,
-            gain=points(self.steps[self.weakest].gain),
-        )
-        return f"{best} {weakest}"
+        return explain.report(self)
 
     def plot(self) -> "Figure":
         """Each step's own score, beside what the chain gains as each becomes perfect."""
         from classicnlp.pipeline.plots import plot_ceiling
 
         return plot_ceiling(self)
-
-
-def points(gain: float) -> str:
-    return ("+" if gain >= 0 else "") + fixed(100 * gain, 2)
 
 
 def ceiling_analysis(pipeline: Pipeline, gold: Document) -> Ceiling:

@@ -76,7 +76,7 @@ class Document(Explained):
     def holds_entities(self, step: str) -> bool:
         """Whether a step's labels are BIO or IO tags."""
         rows = self.labels.get(step, [])
-        return any(rows) and scheme_of(label for row in rows for label in row) is not None
+        return any(rows) and scheme_of(rows) is not None
 
     def entities(self, step: str = "entities") -> Entities:
         """The entities that a step's BIO or IO tags describe."""

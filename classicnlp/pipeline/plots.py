@@ -1,20 +1,24 @@
 """Pictures of a pipeline: a document's layers, and the ceiling analysis."""
 
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from matplotlib.figure import Figure
 
-from classicnlp.pipeline.ceiling import Ceiling, points
-from classicnlp.pipeline.document import Document
+from classicnlp.pipeline.explain import points
 from classicnlp.report import fixed, percent, tr
 from classicnlp.report.style import BLUE, GREY, HIGHLIGHT, PALE, VERMILION, new_figure, styled
 from classicnlp.vectors.explain import shortened
+
+if TYPE_CHECKING:
+    from classicnlp.pipeline.ceiling import Ceiling
+    from classicnlp.pipeline.document import Document
 
 _MOST_TOKENS = 14
 
 
 @styled
-def plot_document(document: Document) -> Figure:
+def plot_document(document: "Document") -> Figure:
     sentences = document.head(_MOST_TOKENS).words()
     words = [(s, word) for s, row in enumerate(sentences) for word in row][:_MOST_TOKENS]
     columns = [[shortened(x, 14) for x in (word, *word.labels.values())] for _, word in words]
@@ -46,7 +50,7 @@ def plot_document(document: Document) -> Figure:
 
 
 @styled
-def plot_ceiling(found: Ceiling) -> Figure:
+def plot_ceiling(found: "Ceiling") -> Figure:
     steps, rows = list(found.steps.values()), range(len(found.steps))
     figure = new_figure(12, 2.2 + 0.6 * len(steps))
     left, right = figure.subplots(1, 2, sharey=True)

@@ -8,6 +8,7 @@ import pytest
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
+from classicnlp import corpus
 from classicnlp.crf import CRFTagger, MaxEntTagger, training
 from classicnlp.crf.fitting import steps
 from classicnlp.crf.likelihood import crf_marginals, maxent_marginals
@@ -76,7 +77,7 @@ def test_gradient_against_finite_differences(marginals, bio, monkeypatch):
     X = sparse.csr_array((rng.random((12, 5)) < [1, 0.5, 0.5, 0.3, 0.2]).astype(float))
     fixed = steps(["B-X", "I-X", "O"], bio, np.nan if marginals is crf_marginals else 0.0)
     objective = training.Objective(marginals, X, y, lengths, fixed, l2=0.3)
-    theta = rng.normal(size=len(objective.observed))
+    theta = rng.normal(size=len(objective.counts))
     nudges = 1e-6 * np.eye(len(theta))
     slopes = [(objective(theta + h)[0] - objective(theta - h)[0]) / 2e-6 for h in nudges]
     assert len(objective.batches) > 1
@@ -94,6 +95,13 @@ def test_the_loss_is_that_of_the_model_that_tags(kind):
     assert model.losses_[-1] == pytest.approx(
         0.25 * squares - sum(f.log_probability for f in forced)
     )
+
+
+def test_single_precision_reaches_the_same_loss(monkeypatch):
+    tagged, model = corpus.load("entites")[:60], CRFTagger(["bias", "word", "shape"])
+    double = model.fit(tagged).losses_[-1]
+    monkeypatch.setattr("classicnlp.crf.fitting._LARGE", 0)
+    assert model.fit(tagged).losses_[-1] == pytest.approx(double, rel=1e-3)
 
 
 def test_maximum_entropy_is_logistic_regression():

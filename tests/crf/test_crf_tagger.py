@@ -133,7 +133,7 @@ def test_bad_input(pos):
         (lambda: CRFTagger().fit([[]]), "no tagged sentence"),
         (lambda: CRFTagger(l2=-1).fit(TOWNS), "l2 must be"),
         (lambda: CRFTagger(iterations=0).fit(TOWNS), "iterations must be"),
-        (lambda: CRFTagger().fit([[("a", "B-X"), ("b", "0")]]), "'0' is not an entity tag"),
+        (lambda: CRFTagger().fit([[("a", "B-X"), ("b", "0")]]), "Sentence 1: '0' is not an"),
         (lambda: CRFTagger().fit([[("a", "B-X"), ("b", "X")]]), "mix two notations"),
         (lambda: CRFTagger().fit(many_tags), "over the limit of 500"),
         (lambda: pos.tag(["a"] * 10_001), "over the limit of 10,000"),

@@ -31,7 +31,7 @@ def test_other_notations():
     [("B-X O", "BIO"), ("I-X O", "IO"), ("PER O O", "IO"), ("DET NOUN", None), ("N V O N A", None)],
 )
 def test_scheme(tags, scheme):
-    assert scheme_of(tags.split()) == scheme
+    assert scheme_of([tags.split()]) == scheme
 
 
 @pytest.mark.parametrize("tag", ["b-PER", "B_PER", "B–PER", "B-", "0", "o", "", None])
