@@ -69,8 +69,8 @@ def explain_probabilistic(feedback: "ProbabilisticFeedback", s: float) -> Report
         Formula(f"u = P({tr('term')} | {tr('nonrelevant')}) = {u}"),
         Formula(f"{tr('weight')} = ln [p (1 − u) / (u (1 − p))]"),
         tr(
-            "Of N = {N} documents, R = {R} are relevant ({ids}); r of these hold the term. "
-            "New terms are highlighted.",
+            "Of N = {N} documents, the relevant ones are R = {R} ({ids}); r of these hold the "
+            "term. New terms are highlighted.",
             N=feedback.N,
             R=len(feedback.relevant),
             ids=_ids(feedback.relevant),

@@ -188,7 +188,7 @@ def decompose(weights: Sparse, k: int, warn: bool = True) -> tuple[np.ndarray, .
     # What lies outside the k axes must be exactly 0, or its cosines would be rounding noise.
     U[np.einsum("ij,ij->i", U, U) < 1e-14] = 0
     if warn and len(s) < k:
-        message = f"The matrix has rank {len(s)}, so LSA keeps {len(s)} dimensions, not {k}."
+        message = f"The matrix has rank {len(s)}, so LSA keeps that many dimensions, not {k}."
         warnings.warn(message, ModelWarning, stacklevel=3)
     return U, s, weights @ U / s
 

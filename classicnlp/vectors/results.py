@@ -90,9 +90,9 @@ class Neighbours(Explained):
 
     @classmethod
     def among(cls, target: str, names: Sequence[str], cosines: np.ndarray, n: int) -> Self:
-        """The `n` best of all the candidates, less the target itself."""
+        """The `n` best of all the candidates, less the target itself; none for a vector of zeros."""
         found = best_first(names, cosines, check_integer("n", n, 1) + 1)
-        others = [(name, cosine) for name, cosine in found if name != target][:n]
+        others = [pair for pair in found if pair[0] != target and cosines.any()][:n]
         return cls(target, tuple(name for name, _ in others), tuple(c for _, c in others))
 
     def __iter__(self) -> Iterator[tuple[str, float]]:
@@ -108,6 +108,10 @@ class Neighbours(Explained):
         return tr("Nearest to {target}", target=quoted(self.target))
 
     def explain(self) -> Report:
+        if not self.names:
+            return Report(
+                tr("{target} has no neighbour in this space.", target=quoted(self.target))
+            )
         rows = [[name, fixed(cosine)] for name, cosine in self]
         return Report(Table([tr("neighbour"), tr("cosine")], rows, caption=self._title()))
 

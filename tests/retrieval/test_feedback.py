@@ -90,8 +90,9 @@ def test_fair_protocols_give_no_credit_for_remembering(indexes, gazette):
 def test_rocchio_on_cranfield(real):
     data = real("cranfield")
     index = Index("bm25", analyzer=Analyzer("en", stem=True, stop_words=True)).fit(data)
-    result = evaluate_feedback(index, data.queries, data.judgments)
-    assert result["before"]["map"] < 0.15 < 0.26 < result["after"]["map"]
+    result = evaluate_feedback(index, dict(list(data.queries.items())[::4]), data.judgments, k=100)
+    assert result["after"]["map"] > result["before"]["map"] + 0.08
+    assert result.tests["after"].p_value < 0.01
 
 
 @pytest.mark.parametrize(

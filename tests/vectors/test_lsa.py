@@ -100,7 +100,8 @@ def test_lanczos_is_used_where_it_works():
 
 def test_a_word_outside_the_axes_is_nobodys_neighbour():
     model = LSA(2).fit([*HOSPITAL, "zèbre"])
-    assert set(model.neighbours("zèbre", 20).cosines) == {0}
+    assert list(model.neighbours("zèbre")) == list(model.similar_documents("inconnu")) == []
+    assert "no neighbour" in str(model.neighbours("zèbre").explain())
 
 
 @pytest.mark.parametrize(("name", "k"), [("themes", 1), ("themes", 2), ("gazette", 6)])

@@ -83,7 +83,8 @@ def command(
         collection = Collection(found.documents, asked or found.queries, grades or found.judgments)
         asked, grades = collection.queries, collection.judgments
     if not grades:
-        raise InputError(f"{source} comes with no judgments. Give --judgments FILE.")
+        judged_what = f"the passages of {source}" if passages else source
+        raise InputError(f"There are no judgments for {judged_what}. Give --judgments FILE.")
     if second_judge:
         method = "cohen" if cohen else "pooled"
         agreement = kappa(grades, read_judgments(second_judge, encoding), method=method)
