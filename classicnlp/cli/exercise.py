@@ -9,7 +9,7 @@ from classicnlp.classroom.exercises.topics import topic_names
 from classicnlp.cli import _options as shared
 from classicnlp.cli._output import show, write_json
 from classicnlp.errors import InputError
-from classicnlp.report import Report, Table, tr
+from classicnlp.report import Heading, Report, Table, tr
 
 
 def command(
@@ -76,15 +76,22 @@ def command(
     else:
         scheme = read_scheme(out)
         summary = tr(
-            "{title}: {n} {n:sheet|sheets} in {folder}. Different problems: {distinct}.",
-            title=made[0].problem.title,
+            "{n} {n:sheet|sheets} in {folder}. Different problems: {distinct}.",
             n=len(made),
             distinct=len({repr(variant.data) for variant in made}),
             folder=str(out),
         )
         secret = tr("Seed: {seed}. It gives the answers: keep it private.", seed=str(scheme.seed))
         keys = (variant.explain() for variant in made if explain)
-        show(Report(*keys, summary, _files(scheme.files), secret * (scheme.seed is not None)))
+        show(
+            Report(
+                *keys,
+                Heading(made[0].problem.title),
+                summary,
+                _files(scheme.files),
+                secret * (scheme.seed is not None),
+            )
+        )
 
 
 def _files(written: dict[str, str]) -> Table:

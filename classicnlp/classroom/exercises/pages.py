@@ -1,7 +1,6 @@
 """A problem laid out as a sheet or as a key, in report blocks that any format can render."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from classicnlp.classroom.exercises.problem import Blank, Picture, Problem, Question
@@ -33,10 +32,14 @@ def rendered(
 ) -> str:
     """The parts in one format, given its renderers of blocks and of a picture."""
     pieces: list[str] = []
-    for is_picture, run in groupby(parts, lambda part: isinstance(part, Picture)):
-        found: list = list(run)  # type: ignore[type-arg]
-        pieces += map(picture, found) if is_picture else [blocks(found)]
-    return "\n\n".join(pieces)
+    run: list[Block] = []
+    for part in parts:
+        if isinstance(part, Picture):
+            pieces += [blocks(run), picture(part)] if run else [picture(part)]
+            run = []
+        else:
+            run.append(part)
+    return "\n\n".join([*pieces, blocks(run)])
 
 
 def calculations(problem: Problem, advice: str) -> Iterator[Part]:
@@ -88,7 +91,7 @@ def _prompt(question: Question) -> Paragraph:
 
 def _steps(steps: tuple[Step, ...], values: Values) -> Table:
     arithmetic = [written(step.rule or "", values) for step in steps]
-    columns: dict[str, list[Cell]] = {
+    columns: dict[str, Sequence[Cell]] = {
         tr("no."): [f"({step.number})" for step in steps],
         tr("asked for"): [step.label for step in steps],
         tr("calculation"): arithmetic,

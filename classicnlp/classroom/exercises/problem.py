@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from classicnlp.classroom.exercises.rules import Rule, Term, Value
+from classicnlp.classroom.exercises.rules import Rule, Term, Value, lead
 from classicnlp.classroom.exercises.steps import Step
 from classicnlp.errors import check_limit
 from classicnlp.report import Report, Table
 
 MAX_STEPS = 60
+LEAST_LEAD = 0.03  # By how much the winner of any choice must be ahead.
 _BLANKS_IN_A_ROW = 5
 SMALLER = "An exercise is done by hand: give a smaller example."
 
@@ -48,15 +49,16 @@ class Question:
 class Problem:
     """`lesson` is the point that these numbers make; it is empty if they fail to make it.
 
-    `concepts` are multiple-choice questions that need no calculation. `pictures` are the sheet's
-    and the key's. `instructions` replaces the usual advice on rounding. `credit` says whose
-    figures these are.
+    It `is_whole` unless a tie has left a question out. `concepts` are multiple-choice questions
+    that need no calculation. `pictures` are the sheet's and the key's. `instructions` replaces the
+    usual advice on rounding. `credit` says whose figures these are.
     """
 
     title: str
     statement: Report
     questions: tuple[Question, ...]
     lesson: str
+    is_whole: bool
     concepts: tuple[Step, ...] = ()
     pictures: tuple[Picture, ...] = ()
     instructions: str = ""
@@ -77,7 +79,8 @@ class Work:
     def __init__(self) -> None:
         self.questions: list[Question] = []
         self._open: list[Step] = []
-        self.count = 0
+        self.values: dict[int, Value] = {}
+        self.is_whole = True
 
     def number(
         self,
@@ -107,6 +110,16 @@ class Work:
         menu = {name: wording[name] if wording else name for name in names}
         return self._add(label, answer, rule, mistakes or {}, options=menu, unordered=unordered)
 
+    def side_choice(
+        self, label: str, answer: str, options: Iterable[str], rule: Rule, *rest: Any, **more: Any
+    ) -> bool:
+        """A choice that nothing later needs. If it is too close to call, it is not asked."""
+        is_clear = lead(rule, self.values) >= LEAST_LEAD
+        if is_clear:
+            self.choice(label, answer, options, rule, *rest, **more)
+        self.is_whole &= is_clear
+        return is_clear
+
     def ask(
         self, title: str, prompt: str, *space: Table | None, working: Report | None = None
     ) -> None:
@@ -126,10 +139,11 @@ class Work:
         self._open = []
 
     def problem(self, title: str, statement: Report, lesson: str, **more: Any) -> Problem:
-        return Problem(title, statement, tuple(self.questions), lesson, **more)
+        return Problem(title, statement, tuple(self.questions), lesson, self.is_whole, **more)
 
     def _add(self, *fields: Any, **options: Any) -> Rule:
-        self.count += 1
-        check_limit("Answers on one sheet", self.count, MAX_STEPS, SMALLER)
-        self._open.append(Step(self.count, *fields, **options))
-        return Rule("step", (self.count,))
+        step = Step(len(self.values) + 1, *fields, **options)
+        check_limit("Answers on one sheet", step.number, MAX_STEPS, SMALLER)
+        self._open.append(step)
+        self.values[step.number] = step.answer
+        return Rule("step", (step.number,))

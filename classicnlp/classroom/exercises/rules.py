@@ -25,7 +25,7 @@ _ARITHMETIC: dict[str, Callable[..., float]] = {
     "−": operator.sub,
     "/": operator.truediv,
     "^": math.pow,
-    "max": max,
+    "max": lambda *terms: max(terms),
     "ln": math.log,
     "√": math.sqrt,
 }

@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
@@ -65,16 +64,18 @@ class Step:
         return abs(value) * self.tolerance * (1 + 1e-6) + self.margin
 
     def matches(self, given: Value, target: Value | None) -> bool:
-        if isinstance(given, str) or not isinstance(target, int | float):
-            return given == target
+        if isinstance(given, str):
+            return isinstance(target, str) and self._words(given) == self._words(target)
+        if not isinstance(target, int | float):
+            return False
         return abs(given - target) <= self.allowance(target)
 
     def read(self, given: Any) -> Value | None:
         """What was typed, as a number or in the key's spelling; None if a number is unreadable."""
         if isinstance(self.answer, str):
             return self._words(typed(given))
-        if isinstance(given, Real | Decimal) and not isinstance(given, bool):
-            return float(given) if abs(given) < math.inf and abs(given) < 1e300 else None  # type: ignore[operator]
+        if isinstance(given, Real) and not isinstance(given, bool):
+            return float(given) if -1e300 < given < 1e300 else None  # type: ignore[operator]
         return parse_number(_UNIT.sub("", typed(given)[:200]))
 
     def _words(self, text: str) -> str:
@@ -82,9 +83,13 @@ class Step:
         spellings |= {key: key for key in (*self.options, str(self.answer))}
         if text in spellings:
             return spellings[text]
-        words = self._key(text)
-        alike = {key for spelling, key in spellings.items() if self._key(spelling) == words}
-        return alike.pop() if len(alike) == 1 else " ".join(words)
+        # Case is forgiven before accents are, since `pêche` and `péché` may both be options.
+        for simplified in (str.casefold, self._key):
+            wanted = simplified(text)
+            alike = {key for spelling, key in spellings.items() if simplified(spelling) == wanted}
+            if len(alike) == 1:
+                return alike.pop()
+        return " ".join(self._key(text))
 
     def _key(self, text: str) -> list[str]:
         words = folded(_NUMBER_SIGN.sub(" ", text[:1000]))

@@ -159,7 +159,8 @@ class Series:
 def _drawn(topic: Topic, random: Random) -> tuple[Any, Problem]:
     for _ in range(_MOST_DRAWS):
         try:
-            if (data := topic.draw(random)) and (problem := topic.solve(data)).lesson:
+            problem = (data := topic.draw(random)) and topic.solve(data)
+            if problem and problem.lesson and problem.is_whole:
                 return data, vetted(problem)
         except Unfit:
             continue

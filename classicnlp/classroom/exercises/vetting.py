@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from classicnlp.classroom.exercises.problem import Problem
+from classicnlp.classroom.exercises.problem import LEAST_LEAD, Problem
 from classicnlp.classroom.exercises.rules import Value, Values, evaluate, lead
 from classicnlp.classroom.exercises.steps import Step
 from classicnlp.errors import InputError
-
-LEAST_LEAD = 0.03
 
 
 class Unfit(InputError):

@@ -38,7 +38,7 @@ class Script(Explained):
             [f"({j.step})", step.label, j.given[:60], "✔" if j.passed else Mark("✘"), j.message]
             for step, j in zip(self.steps, self.judgments, strict=True)
         ]
-        title = f"{self.student or self.code}\u2003{self.points} / {self.total}"
+        title = f"{self.student or self.code} ({self.points} / {self.total})"
         header = [tr("no."), tr("asked for"), tr("answer"), "", tr("comment")]
         return Report(Heading(title), Table(header, rows))
 

@@ -1,6 +1,7 @@
 """Pages as Markdown and LaTeX, for the instructor to edit."""
 
 import hashlib
+import unicodedata
 from collections.abc import Sequence
 
 from classicnlp.classroom.exercises.pages import Page, rendered
@@ -8,8 +9,11 @@ from classicnlp.classroom.exercises.problem import Picture
 from classicnlp.report import latex, markdown
 
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
-\usepackage[T1]{fontenc}
-\usepackage{lmodern}
+\usepackage{iftex}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \usepackage{lmodern}
+\fi
 \usepackage{graphicx}
 \usepackage[margin=18mm]{geometry}
 \setlength{\parindent}{0pt}
@@ -49,4 +53,17 @@ def to_latex(pages: Sequence[Page]) -> str:
 
     body = "\n\n\\clearpage\n\n".join(map(one, pages))
     rows = f"\\renewcommand{{\\arraystretch}}{{{1.1 if pages[0].compact else 1.5}}}"
-    return f"{_PREAMBLE}{rows}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+    return (
+        f"{_PREAMBLE}{_stand_ins(body)}{rows}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+    )
+
+
+def _stand_ins(text: str) -> str:
+    """pdfLaTeX stops at a letter that it lacks, as in many names. Give it the bare one, or "?"."""
+    lines = []
+    for letter in sorted(c for c in set(text) if not c.encode("cp1252", "ignore")):
+        bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+        declared = f"\\DeclareUnicodeCharacter{{{ord(letter):04X}}}{{{latex.escape(bare) or '?'}}}"
+        lacking = f"\\ifcsname u8:\\detokenize{{{letter}}}\\endcsname\\else"
+        lines.append(f"\\ifPDFTeX{lacking}{declared}\\fi\\fi\n")
+    return "".join(lines)

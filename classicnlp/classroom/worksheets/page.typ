@@ -50,19 +50,30 @@
   others.sum(default: 0pt) + blanks.len() * calc.max(room, ..blanks.map(j => names.at(j)))
 }
 
+#let fit(tables, room) = tables.map(t => wanted(t, room)).sum() + gap * (tables.len() - 1) <= full
+
+// A table that is too wide is shrunk, unless it has long lines to wrap.
+#let placed(t, room) = {
+  let width = if t.wraps { calc.min(full, wanted(t, room)) } else { wanted(t, room) }
+  let body = block(width: width, align(left, framed(t)))
+  if width > full { scale(full / width * 100%, reflow: true, body) } else { body }
+}
+
+// Each row takes as many tables as fit, with the roomiest blanks that it can.
 #let beside(..tables) = context {
-  let tables = tables.pos()
-  let fits(room) = {
-    tables.map(t => wanted(t, room)).sum() + gap * (tables.len() - 1) <= full
+  let rows = ()
+  for t in tables.pos() {
+    if rows.len() > 0 and fit(rows.last() + (t,), 19mm) {
+      rows.last().push(t)
+    } else {
+      rows.push((t,))
+    }
   }
-  let room = (if tables.len() == 1 { 62mm } else { 30mm }, 30mm, 19mm).find(fits)
-  let placed(t, room) = block(width: calc.min(full, wanted(t, room)), align(left, framed(t)))
-  if room != none {
-    align(center, grid(
-      columns: tables.len(), column-gutter: gap, align: top, ..tables.map(t => placed(t, room)),
-    ))
-  } else {
-    for t in tables { align(center, placed(t, 30mm)) }
+  for row in rows {
+    let widest = if tables.pos().len() == 1 { 62mm } else { 30mm }
+    let room = (widest, 30mm).find(room => fit(row, room))
+    let cells = row.map(t => placed(t, if room == none { 19mm } else { room }))
+    align(center, grid(columns: row.len(), column-gutter: gap, align: top, ..cells))
   }
 }
 

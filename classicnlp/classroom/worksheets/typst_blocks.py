@@ -10,6 +10,7 @@ from classicnlp.report import Block, Bullets, Code, Formula, Heading, Mark, Para
 from classicnlp.report.blocks import Line, plain
 
 _SCRIPTS = {"": "{}", "_": "sub({})", "^": "super({})"}
+_LONG_CELL = 40
 _LETTERED = re.compile(r"[a-z]\) ")
 _ARITHMETIC = re.compile(" [+×/>] ")
 _RAISED = re.compile("([⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
@@ -27,7 +28,7 @@ def content(text: str) -> str:
     rest = (
         f" + {power} + {string(after)}" for power, after in zip(raised, parts[2::2], strict=True)
     )
-    return f"text({string(parts[0])}{''.join(rest)})"
+    return string(parts[0]) + "".join(rest)
 
 
 def render(blocks: Iterable[Block]) -> str:
@@ -68,7 +69,8 @@ def _line(spans: Line, blank: str = "inline-blank") -> str:
                 yield content(span)
             else:
                 yield f"strong({content(span.text)})"
-                yield content(span.label and f" ({span.label})")
+                if span.label:
+                    yield content(f" ({span.label})")
 
     return " + ".join(pieces()) or "[]"
 
@@ -84,8 +86,10 @@ def _table(table: Table) -> str:
         sides.append("center" if has_blank or is_short else "right" if is_value else "left")
     header = ", ".join(map(content, table.header))
     body = ", ".join(_line(cell, "blank") for row in table.rows for cell in row)
+    wraps = any(len(plain(cell)) > _LONG_CELL for row in table.rows for cell in row)
     caption, note = (content(text) if text else "none" for text in (table.caption, table.note))
     return (
         f"(columns: ({', '.join(columns)},), sides: ({', '.join(sides)},), header: ({header},), "
-        f"cells: ({body}{',' * bool(body)}), caption: {caption}, note: {note})"
+        f"cells: ({body}{',' * bool(body)}), caption: {caption}, note: {note}, "
+        f"wraps: {str(wraps).lower()})"
     )

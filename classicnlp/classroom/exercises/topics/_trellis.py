@@ -89,10 +89,15 @@ def read(own: Own) -> Data:
 
 
 def _words(model: HMM, sentence: str) -> list[str]:
-    words = model.viterbi(sentence).words
+    best = model.viterbi(sentence)
+    words = best.words
     check_limit("Words in the sentence", len(words), MAX_WORDS, SMALLER)
     if len(words) < 2:
         raise InputError("A trellis needs a sentence of at least two words.")
+    if best.probability < 1e-90:
+        raise InputError(
+            "The sentence is too improbable for a calculator. Raise the smallest values."
+        )
     return words
 
 

@@ -144,7 +144,7 @@ def solve(data: Data) -> Problem:
     }
     (winner,), favourite = model.translations(word, 1), max(t[word], key=t[word].get)
     old = {tr("This was the likeliest before the step."): favourite}
-    work.choice(tr("likeliest translation"), winner, c, best(after.items()), old)
+    is_clear = work.side_choice(tr("likeliest translation"), winner, c, best(after.items()), old)
     work.ask(
         tr("M-step"),
         tr("Turn these counts into the new probabilities for {word}.", word=quoted(word)),
@@ -175,5 +175,5 @@ def solve(data: Data) -> Problem:
         Formula(f"{tr('share')}(f, e) = t(f | e) / Σ_{{e′}} t(f | e′)"),
         Formula("t(f | e) ← c(f, e) / Σ_{f′} c(f′, e)"),
     )
-    makes_point = gain > 0.01 and len(earned[winner]) > 1
+    makes_point = is_clear and gain > 0.01 and len(earned[winner]) > 1
     return work.problem(tr("IBM Model 1: one step of EM"), statement, lesson * makes_point)

@@ -189,7 +189,7 @@ def solve(data: Data) -> Problem:
             )
         ),
         lesson * bool(split),
-        concepts=knn_lesson.concepts(work.count + 1, Random(str(points))),
+        concepts=knn_lesson.concepts(len(work.values) + 1, Random(str(points))),
         pictures=tuple(grid.grid(points, labels, new, axes, lines) for lines in (None, links)),
         instructions=tr("One square of the grid is 1 cm. Measure from centre to centre."),
     )

@@ -162,9 +162,8 @@ def solve(data: Data) -> Problem:
             text=quoted(" ".join(words)),
         ),
         Table([tr("text"), tr("class")], zip(map(" ".join, texts), labels, strict=True)),
-        Formula(
-            "P(w | c) = (n(w, c) + 1) / (n(c) + V)\u2003\u2003P(c, d) = P(c) × ∏_{i} P(w_{i} | c)"
-        ),
+        Formula("P(w | c) = (n(w, c) + 1) / (n(c) + V)"),
+        Formula("P(c, d) = P(c) × ∏_{i} P(w_{i} | c)"),
         tr(
             "n(w, c) counts the word w in the texts of the class c, n(c) counts all their words, "
             "and V is the number of distinct words in the table."

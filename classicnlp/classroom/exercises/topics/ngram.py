@@ -172,8 +172,8 @@ def solve(data: Data) -> Problem:
             sentence=quoted(" ".join(words)),
         ),
         Table([tr("no."), tr("sentence")], enumerate(lines, 1)),
-        Formula(f"{tr('Without smoothing')}\u2003P(w | h) = c(h w) / c(h)"),
-        Formula(f"{tr('With add-one smoothing')}\u2003P(w | h) = (c(h w) + 1) / (c(h) + V)"),
+        Formula("P(w | h) = c(h w) / c(h)"),
+        Formula(f"P_{{{tr('smoothed')}}}(w | h) = (c(h w) + 1) / (c(h) + V)"),
         tr("c counts occurrences in the corpus, and h is the word before w."),
     )
     return work.problem(tr("A bigram language model"), statement, lesson * bool(unseen))

@@ -112,8 +112,10 @@ def solve(data: Data) -> Problem:
 
     texts = {name: " ".join(e) for name, e in candidates.items()}
     literal, smooth, chosen = (max(p, key=p.__getitem__) for p in (channel, language, joint))
-    work.choice(tr("by P(f | e) alone"), literal, texts, best(faithful.items()), wording=texts)
-    work.choice(tr("by P(e) alone"), smooth, texts, best(fluent.items()), wording=texts)
+    # Model 1 ignores word order, so an instructor's candidates often tie under it.
+    label = tr("by P(f | e) alone")
+    is_level = not work.side_choice(label, literal, texts, best(faithful.items()), wording=texts)
+    work.side_choice(tr("by P(e) alone"), smooth, texts, best(fluent.items()), wording=texts)
     halves: Data = {
         tr("This is the word-for-word choice: it leaves out the language model."): literal,
         tr("This is the most fluent candidate: it leaves out the translation model."): smooth,
@@ -126,6 +128,13 @@ def solve(data: Data) -> Problem:
         literal=quoted(texts[literal]),
         chosen=quoted(texts[chosen]),
     )
+    if is_level:
+        lesson = tr(
+            "The translation model leaves the best candidates level: it does not even see the "
+            "order "
+            "of the words. It is the language model that chooses {chosen}.",
+            chosen=quoted(texts[chosen]),
+        )
     statement = Report(
         tr(
             "To translate f = {sentence}, look for the English e with the largest P(f | e) × P(e). "
@@ -139,7 +148,9 @@ def solve(data: Data) -> Problem:
         Formula("P(f | e) = ∏_{j} [Σ_{i} t(f_{j} | e_{i}) / L]"),
         Formula(f"P(e) = P(e_{{1}} | {START}) × P(e_{{2}} | e_{{1}}) × … × P({END} | e_{{L}})"),
     )
-    return work.problem(tr("The noisy channel"), statement, lesson * (literal != chosen))
+    return work.problem(
+        tr("The noisy channel"), statement, lesson * (is_level or literal != chosen)
+    )
 
 
 def _bigram_tables(bigrams: Data) -> list[Table]:

@@ -90,7 +90,8 @@ def solve(data: Data) -> Problem:
     query = Query(" ".join(asked), tuple(asked), asked, ())
     moved = rocchio(index, query, good, bad, alpha=ALPHA, beta=BETA, gamma=GAMMA)
 
-    def rank(weights: list[Term], vector: Query, when: str) -> str:
+    def rank(weights: list[Term], vector: Query, when: str, title: str) -> str:
+        """Ask for the scores under one query. The first document, or nothing after a tie."""
         found = {hit.id: hit.score for hit in index.search(vector, len(counts))}
         scores = {}
         for name in unjudged:
@@ -98,12 +99,13 @@ def solve(data: Data) -> Problem:
             rule = total(product(pair) for pair in pairs if all(pair))
             scores[name] = work.number(f"{when} · {name}", found.get(name, 0), rule)
         first: str = max(unjudged, key=lambda name: found.get(name, 0))
-        work.choice(tr("first for {query}", query=when), first, unjudged, best(scores.items()))
-        return first
+        label = tr("first for {query}", query=when)
+        is_clear = work.side_choice(label, first, unjudged, best(scores.items()))
+        prompt = tr("Score {documents} with {query}.", documents=", ".join(unjudged), query=when)
+        work.ask(title, f"{prompt} {tr('Which comes first?')}" if is_clear else prompt)
+        return first * is_clear
 
-    before = rank(q0, query, "q₀")
-    listed = ", ".join(unjudged)
-    work.ask(tr("Before"), tr("Score {documents} with q₀. Which comes first?", documents=listed))
+    before = rank(q0, query, "q₀", tr("Before"))
 
     rows, q = [], []
     for j, term in enumerate(terms):
@@ -129,12 +131,10 @@ def solve(data: Data) -> Problem:
         Table([tr("term"), "R", "q"], rows),
         working=Report(*moved.explain().tables),
     )
-    after = rank(list(q), moved, "q")
-    work.ask(tr("After"), tr("Score {documents} with q. Which comes first?", documents=listed))
+    after = rank(list(q), moved, "q", tr("After"))
     lesson = tr(
-        "{before} came first, and now {after} does, although nobody judged either. The query has "
-        "taken on the words of the relevant documents, even those that the user never typed.",
-        before=before,
+        "{after} now comes first, although nobody judged it. The query has taken on the words of "
+        "the relevant documents, even those that the user never typed.",
         after=after,
     )
     statement = Report(
@@ -150,4 +150,4 @@ def solve(data: Data) -> Problem:
         Formula(f"q = q_{{0}} + {number(BETA)} × R − {number(GAMMA)} × NR"),
         tr("A negative weight becomes 0."),
     )
-    return work.problem(tr("Relevance feedback"), statement, lesson * (before != after))
+    return work.problem(tr("Relevance feedback"), statement, lesson * (after not in (before, "")))

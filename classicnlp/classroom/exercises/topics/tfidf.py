@@ -81,11 +81,13 @@ def solve(data: Data) -> Problem:
     terms, counts, pair, work = data["terms"], data["counts"], data["pair"], Work()
     model, N = _model(data), len(counts)
     weights, similarity = model.weights_.toarray(), model.cosine(*pair)
-    if not all(model.df_) or not all(similarity.lengths):
+    if not all(model.df_):
         raise InputError(
-            f"Every term must occur somewhere, and {pair[0]} and {pair[1]} each need a term that "
-            "some document lacks. Change the counts."
+            f"{terms[model.df_.argmin()]!r} is in no document: it has no idf. Remove it."
         )
+    if not all(similarity.lengths):
+        empty = pair[similarity.lengths.index(0)]
+        raise InputError(f"All the weights of {empty} are 0. Give it a term that another lacks.")
     idf = {}
     for term, df, value in zip(terms, model.df_.tolist(), model.idf_, strict=True):
         occurrences = sum(row[terms.index(term)] for row in counts.values())
@@ -115,8 +117,8 @@ def solve(data: Data) -> Problem:
     keyword = model.keywords(pair[0], 1)[0][0]
     commonest = terms[int(np.argmax(counts[pair[0]]))]
     by_count = {tr("This is the most frequent term. Compare the weights."): commonest}
-    work.choice(tr("keyword"), keyword, terms, best(w[0].items()), by_count)
-    work.ask(tr("A keyword"), tr("Which term weighs most in {name}?", name=pair[0]))
+    if is_clear := work.side_choice(tr("keyword"), keyword, terms, best(w[0].items()), by_count):
+        work.ask(tr("A keyword"), tr("Which term weighs most in {name}?", name=pair[0]))
 
     shared = total(w[0][term] * w[1][term] for term in terms if term in w[0] and term in w[1])
     dot = work.number(f"{pair[0]} · {pair[1]}", similarity.dot, shared)
@@ -146,8 +148,9 @@ def solve(data: Data) -> Problem:
             N=N,
         ),
         counts_table(terms, counts),
-        Formula(
-            "idf = ln(N / df)\u2003\u2003w = tf × idf\u2003\u2003cos(a, b) = a · b / (‖a‖ × ‖b‖)"
-        ),
+        Formula("w = tf × idf = tf × ln(N / df)"),
+        Formula("cos(a, b) = a · b / (‖a‖ × ‖b‖)"),
     )
-    return work.problem(tr("TF-IDF and the cosine"), statement, lesson * (keyword != commonest))
+    return work.problem(
+        tr("TF-IDF and the cosine"), statement, lesson * (is_clear and keyword != commonest)
+    )

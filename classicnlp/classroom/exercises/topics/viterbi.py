@@ -4,8 +4,17 @@ from random import Random
 
 import numpy as np
 
-from classicnlp.classroom.exercises.problem import Problem, Work
-from classicnlp.classroom.exercises.rules import Rule, Term, best, maximum, product, total, written
+from classicnlp.classroom.exercises.problem import LEAST_LEAD, Problem, Work
+from classicnlp.classroom.exercises.rules import (
+    Rule,
+    Term,
+    best,
+    lead,
+    maximum,
+    product,
+    total,
+    written,
+)
 from classicnlp.classroom.exercises.topics import _trellis
 from classicnlp.classroom.exercises.topics._trellis import Cells, Data, canonical, read
 from classicnlp.hmm import HMM
@@ -83,24 +92,9 @@ def solve(data: Data) -> Problem:
     )
 
     choices = _greedy_choices(tables, words, greedy.tags)
-    rows = [
-        [w, written(best(scores.items()), {})] for w, scores in zip(words, choices, strict=True)
-    ]
-    work.choice(
-        tr("greedy tags, in order"),
-        hasty,
-        paths,
-        _chained(choices, greedy.tags),
-        {tr("This is Viterbi's reading. The greedy tagger never goes back on a choice."): path},
-    )
-    work.ask(
-        tr("A greedy tagger"),
-        tr(
-            "It goes from left to right, and keeps for each word the tag with the largest "
-            "transition × emission (× stop at the last word, if there is one). What does it find?"
-        ),
-        working=Report(Table([tr("word"), tr("calculation")], rows)),
-    )
+    is_asked = all(lead(best(scores.items()), {}) >= LEAST_LEAD for scores in choices)
+    if is_asked:
+        _ask_greedy(work, words, choices, hasty, paths)
     lesson = tr(
         "The greedy reading has probability {greedy}, against {best} for Viterbi's. The tag that "
         "looks best at one word can lead to a poor continuation, so Viterbi keeps one path for "
@@ -110,7 +104,9 @@ def solve(data: Data) -> Problem:
     )
     formula = "δ_{t}(j) = max_{i} [δ_{t−1}(i) × P(j | i)] × P(w_{t} | j)"
     statement = _trellis.statement(model, words, formula)
-    return work.problem(tr("The Viterbi algorithm"), statement, lesson * (hasty != path))
+    return work.problem(
+        tr("The Viterbi algorithm"), statement, lesson * (is_asked and hasty != path)
+    )
 
 
 def _back(tables: Data, cells: Cells, t: int, tags: list[str]) -> Term:
@@ -139,9 +135,24 @@ def _greedy_choices(tables: Data, words: list[str], tags: list[str]) -> list[dic
     return choices
 
 
-def _chained(choices: list[dict[str, Rule]], tags: list[str]) -> Term:
-    """Those choices as one rule, so that the vetting sees a tie in any of them."""
-    rule: Term = " ".join(tags)
-    for scores, chosen in zip(reversed(choices), reversed(tags), strict=True):
-        rule = best((rule if tag == chosen else "", score) for tag, score in scores.items())
-    return rule
+def _ask_greedy(
+    work: Work, words: list[str], choices: list[dict[str, Rule]], hasty: str, paths: list[str]
+) -> None:
+    rows = [
+        [w, written(best(scores.items()), {})] for w, scores in zip(words, choices, strict=True)
+    ]
+    work.choice(
+        tr("greedy tags, in order"),
+        hasty,
+        paths,
+        None,
+        {tr("This is Viterbi's reading. The greedy tagger never goes back on a choice."): paths[0]},
+    )
+    work.ask(
+        tr("A greedy tagger"),
+        tr(
+            "It goes from left to right, and keeps for each word the tag with the largest "
+            "transition × emission (× stop at the last word, if there is one). What does it find?"
+        ),
+        working=Report(Table([tr("word"), tr("calculation")], rows)),
+    )
