@@ -1,0 +1,49 @@
+"""Each time is that of a new process, imports included, which writes a whole folder in French:
+sheets and keys as PDF, Markdown and LaTeX, one more PDF key for each variant, the Moodle quiz and
+the tables. Marking reads that folder and a table of every answer. Variety is counted over seeds 0
+to 199; the tests confirm each of those keys with plain loops.
+"""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks._harness import Row, isolated
+
+TITLE = "Exercises"
+
+
+def rows() -> Iterator[Row]:
+    from classicnlp.classroom import exercise
+    from classicnlp.classroom.exercises.topics import topic_names
+
+    with tempfile.TemporaryDirectory() as scratch:
+        for topic in topic_names():
+            _, seconds, _ = isolated(_write, topic, Path(scratch, topic), 30)
+            work = f"30 variants of `{topic}`, with keys"
+            yield Row(work, f"{seconds:.1f} s", goal="under 20 s", met=seconds < 20)
+        folder = Path(scratch, "lecture hall")
+        _, seconds, megabytes = isolated(_write, "viterbi", folder, 300)
+        yield Row("300 variants of `viterbi`, with keys", f"{seconds:.0f} s, {megabytes:.0f} MB")
+        marked, seconds, megabytes = isolated(_mark, folder)
+        yield Row(f"Marking {marked} students", f"{seconds:.1f} s, {megabytes:.0f} MB")
+    fewest, topic = min(
+        (len({tuple(exercise(topic, seed=s).answers.values()) for s in range(200)}), topic)
+        for topic in topic_names()
+    )
+    work = "Distinct sets of answers from 200 seeds, in the least varied topic"
+    yield Row(work, f"{fewest} (`{topic}`)", goal="100", met=fewest >= 100)
+
+
+def _write(topic: str, folder: Path, variants: int) -> None:
+    from classicnlp import set_locale
+    from classicnlp.classroom import write_exercises
+
+    set_locale("fr")
+    write_exercises(topic, folder, variants=variants, seed=7)
+
+
+def _mark(folder: Path) -> int:
+    from classicnlp.classroom import grade
+
+    return len(grade(folder, folder / "answers.csv").scripts)
