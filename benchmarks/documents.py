@@ -1,10 +1,10 @@
 """Cranfield: title and text, 225 queries, MAP at 1,000 results. Ours uses
 `Analyzer("en", stem=True, stop_words=True, split_hyphens=True)`. The peers cut at word characters,
-with Snowball stems and scikit-learn's stop list; scikit-learn uses sublinear counts. Cranfield has
-no development set: the combination was chosen on the odd-numbered queries, so its score on the even
-ones is given too. Rocchio gets the judgments of the first 10 results, which are then removed.
+with Snowball stems and scikit-learn's stop list; scikit-learn uses sublinear counts. Rocchio gets
+the judgments of the first 10 results, which are then removed.
 PIAF: 3,835 questions, 100 results, the same options in French with `fold_accents=True`, which is
-the `search` command's default.
+the `search` command's default. Neither collection has a development set: the analyzer's options and
+the combination were picked among a few on these same queries, so the scores are optimistic.
 
 Times are the best of three on the French Hansard, five lines a document; TF-IDF starts from
 an empty tokenizer cache each time. Both SVDs get the same matrix, and ARPACK gives the reference
@@ -99,12 +99,8 @@ def cranfield():
     yield Row(work, f"{before:.3f} before, {after:.3f} after", "", "0.27", after >= 0.27)
 
     moved = {query: pseudo_feedback(lsa, text, 3) for query, text in data.queries.items()}
-    best = evaluate_run(lsa.search_many(moved, 1000), data.judgments)
-    even = np.mean([ap for query, ap in best.per_query().items() if int(query) % 2 == 0])
-    work = "Cranfield MAP, LSA-200 and pseudo feedback from 3 documents"
-    yield Row(
-        work, f"{best['map']:.3f} ({even:.3f} on even queries)", peer, "0.37", best["map"] >= 0.37
-    )
+    best = evaluate_run(lsa.search_many(moved, 1000), data.judgments)["map"]
+    yield score_row("Cranfield MAP, LSA-200 and pseudo feedback from 3 documents", best, 0.37, peer)
 
 
 def piaf():

@@ -90,7 +90,7 @@ class Neighbours(Explained):
 
     @classmethod
     def among(cls, target: str, names: Sequence[str], cosines: np.ndarray, n: int) -> Self:
-        """The `n` best of all the candidates, less the target itself; none for a vector of zeros."""
+        """The `n` best candidates, less the target itself; none for a vector of zeros."""
         found = best_first(names, cosines, check_integer("n", n, 1) + 1)
         others = [pair for pair in found if pair[0] != target and cosines.any()][:n]
         return cls(target, tuple(name for name, _ in others), tuple(c for _, c in others))
