@@ -1,17 +1,72 @@
 """Measures, baselines and splits. Nothing here imports a model."""
 
-import importlib
-import pkgutil
-from typing import Any
-
+from classicnlp.evaluation.agreement import Kappa, kappa
+from classicnlp.evaluation.alignment import AlignmentScores, evaluate_alignment
+from classicnlp.evaluation.class_baselines import MajorityBaseline, RandomBaseline
+from classicnlp.evaluation.classifier_curves import (
+    ChoiceOfK,
+    LearningCurve,
+    choose_k,
+    learning_curve,
+)
+from classicnlp.evaluation.classifiers import (
+    ClassifierComparison,
+    ClassifierScores,
+    compare_classifiers,
+    cross_validate,
+    evaluate_classifier,
+)
 from classicnlp.evaluation.confusion import Confusion, confusion, f_score
+from classicnlp.evaluation.entities import EntityScores, entity_scores, evaluate_entities
+from classicnlp.evaluation.multilabel import MultiLabelScores, evaluate_multilabel
+from classicnlp.evaluation.ranking import RankingScores, evaluate_ranking
+from classicnlp.evaluation.run_comparison import RunComparison, compare_runs
+from classicnlp.evaluation.runs import RunScores, evaluate_run
+from classicnlp.evaluation.significance import PairedTest, paired_test
+from classicnlp.evaluation.spans import Span, convert_tags, spans_to_tags, tags_to_spans
+from classicnlp.evaluation.splits import stratified_split
+from classicnlp.evaluation.tagging import TaggerScores, evaluate_tagger
+from classicnlp.evaluation.translation import TranslationScores, evaluate_translation
 
-__all__ = ["Confusion", "confusion", "f_score"]
-
-
-def __getattr__(name: str) -> Any:
-    modules = [found.name for found in pkgutil.iter_modules(__path__)]
-    for module in () if name in modules or name[0] == "_" else modules:
-        if hasattr(source := importlib.import_module(f"{__name__}.{module}"), name):
-            return getattr(source, name)
-    raise AttributeError(name)
+__all__ = [
+    "AlignmentScores",
+    "ChoiceOfK",
+    "ClassifierComparison",
+    "ClassifierScores",
+    "Confusion",
+    "EntityScores",
+    "Kappa",
+    "LearningCurve",
+    "MajorityBaseline",
+    "MultiLabelScores",
+    "PairedTest",
+    "RandomBaseline",
+    "RankingScores",
+    "RunComparison",
+    "RunScores",
+    "Span",
+    "TaggerScores",
+    "TranslationScores",
+    "choose_k",
+    "compare_classifiers",
+    "compare_runs",
+    "confusion",
+    "convert_tags",
+    "cross_validate",
+    "entity_scores",
+    "evaluate_alignment",
+    "evaluate_classifier",
+    "evaluate_entities",
+    "evaluate_multilabel",
+    "evaluate_ranking",
+    "evaluate_run",
+    "evaluate_tagger",
+    "evaluate_translation",
+    "f_score",
+    "kappa",
+    "learning_curve",
+    "paired_test",
+    "spans_to_tags",
+    "stratified_split",
+    "tags_to_spans",
+]
