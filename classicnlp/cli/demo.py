@@ -29,7 +29,7 @@ def command(
     name: Annotated[
         str | None,
         typer.Argument(
-            metavar="[DEMO]",
+            metavar="DEMO",
             help="trellis, baum-welch, translation, vectors, search, neighbours or tree.",
         ),
     ] = None,
