@@ -16,6 +16,9 @@ from classicnlp.translation.hmm_alignment import agree, forward_backward, jump_k
 # that was never seen take its place from its neighbours.
 _FLOAT = np.float32
 _FLOOR = 1e-12
+# The share of the jumps that stays uniform. Without it EM drives rare jumps towards 0, and
+# `maison bleue` then loses a link to NULL rather than cross.
+_EVEN_JUMPS = 0.15
 
 
 class HMMAligner(Aligner):
@@ -81,7 +84,9 @@ class HMMAligner(Aligner):
             self._keep(pairs, model1.normalize(forward, pairs.e).astype(_FLOAT), forward)
             if self.agreement:
                 self.reverse_ = model1.normalize(counts * (pairs.e > 0), pairs.f).astype(_FLOAT)
-            self.jumps_ = jumps + 1  # No jump becomes impossible.
+            if ordered:
+                shares = jumps / jumps.sum(axis=1, keepdims=True)
+                self.jumps_ = (1 - _EVEN_JUMPS) * shares + _EVEN_JUMPS / shares.shape[1]
 
     def _count(
         self, found: list[Batch], directions: list[np.ndarray], ordered: bool

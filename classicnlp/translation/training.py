@@ -25,7 +25,7 @@ PHRASE_WEIGHTS = {
     "words": 1.6,
     "jumps": -0.6,
 }
-_LINK_THRESHOLD = 0.25
+_LINK_THRESHOLD = 0.1  # Low, since a word left unlinked can later be dropped.
 
 
 class Parts(NamedTuple):

@@ -49,6 +49,11 @@ def test_each_model_improves_on_the_last():
     assert max(models[2].jumps, key=models[2].jumps.get) == 1
 
 
+def test_adjectives_cross_their_nouns():
+    found = HMMAligner().fit(TRAIN).align("Une voiture noire passe.", "A black car passes.")
+    assert found.links >= {(1, 2), (2, 1)}
+
+
 def test_agreement_is_symmetric():
     forward = HMMAligner().fit(TRAIN[:200]).align_many(TRAIN[:20])
     other = HMMAligner(source_language="en", target_language="fr").fit(TRAIN[:200].swapped())

@@ -38,6 +38,7 @@ def test_new_sentences(translator):
     assert translator.translate_many(sentences) == expected
     assert [translator.translate(s).text for s in sentences] == expected
     assert translator.translate(sentences[1]).links >= {(1, 2), (2, 1), (3, 3)}
+    assert translator.translate("elle a une voiture bleue").text == "She has a blue car"
     assert not set(TEST.sources + DEV.sources) & set(TRAIN.sources)
     assert evaluate_translation(translator.translate_many(TEST.sources), TEST.targets).bleu > 55
 
