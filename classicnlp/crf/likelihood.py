@@ -52,21 +52,23 @@ def maxent_marginals(weights: Weights, B: np.ndarray, batch: Batch) -> Expectati
 def loss_and_gradient(
     marginals: Marginals, weights: Weights, X: Any, y: np.ndarray, batches: Sequence[Batch]
 ) -> tuple[float, Weights]:
-    """−Σ log P(y | w) over a corpus whose true tags are y, (N,), and its gradient."""
+    """−Σ log P(y | w) and its gradient. X and the true tags y, (N,), are in the batches' order."""
     start, A, stop, W = weights
     scores = X @ W
     excess = np.empty_like(scores)  # At each word, the expected count of each tag less the true.
     loss, d_start, d_A, d_stop = 0.0, np.zeros_like(start), np.zeros_like(A), np.zeros_like(stop)
+    end = 0
     for batch in batches:
-        B, true = scores[batch.words].T.astype(float, order="C"), y[batch.words]
+        rows = slice(end, end := end + len(batch.words))
+        B, true = scores[rows].T.astype(float, order="C"), y[rows]
         log_Z, gamma, xi = marginals(weights, B, batch)
         cells, steps = (true, np.arange(len(true))), (true[batch.previous], true[batch.rest])
         ends = start[true[batch.first]].sum() + stop[true[batch.last]].sum()
         loss += log_Z - (B[cells].sum() + A[steps].sum() + ends)
         gamma[cells] -= 1
-        np.subtract.at(xi, steps, 1)
+        xi -= np.bincount(np.ravel_multi_index(steps, A.shape), minlength=A.size).reshape(A.shape)
         d_start += gamma[:, batch.first].sum(axis=1)
         d_stop += gamma[:, batch.last].sum(axis=1)
         d_A += xi
-        excess[batch.words] = gamma.T
+        excess[rows] = gamma.T
     return loss, Weights(d_start, d_A, d_stop, X.T @ excess)

@@ -34,8 +34,9 @@ class Objective:
         l2: float,
     ) -> None:
         K = len(fixed[0])
-        self.marginals, self.X, self.y, self.l2 = marginals, X, y, l2
         self.batches = list(batches(lengths, K))
+        order = np.concatenate([batch.words for batch in self.batches])
+        self.marginals, self.X, self.y, self.l2 = marginals, X[order], y[order], l2
         seen = X.T @ np.eye(K, dtype=X.dtype)[y]  # (F, K): each clue's count with each tag.
         learned = (seen > 0) | (seen.sum(axis=1, keepdims=True) >= COMMON)
         self.free = [np.flatnonzero(mask) for mask in (*map(np.isnan, fixed), learned)]
