@@ -12,7 +12,6 @@ model. Decoding times leave out training and loading. Defaults were chosen on de
 
 import math
 import tempfile
-from collections import defaultdict
 from pathlib import Path
 
 import classicnlp as cn
@@ -41,21 +40,6 @@ def peer_model1(path):
     systran_align.generate_alignment_probabilities(str(path), f"{path}.forward", f"{path}.backward")
 
 
-def peer_model1_links(path):
-    """Its backward table is t(f | e); each French word takes its best English word, or NULL."""
-    t = defaultdict(dict)
-    for line in Path(f"{path}.backward").read_text(encoding="utf-8").split("\n"):
-        if len(cells := line.split("\t")) == 3:
-            t[cells[1]][cells[0]] = float(cells[2])
-    links = []
-    for f, e in read_parallel(path)[-TEST_PAIRS:]:
-        given = ["<eps>", *e.split()]
-        rows = ([t[word].get(other, -math.inf) for other in given] for word in f.split())
-        best = (row.index(max(row)) for row in rows)
-        links.append({(j, i - 1) for j, i in enumerate(best) if i})
-    return links
-
-
 def hmm(path):
     pairs = read_parallel(path, tokenized=True)
     return HMMAligner().fit(pairs).align_many(pairs)[-TEST_PAIRS:]
@@ -79,21 +63,19 @@ def alignment_rows(folder):
     lines = (f"{f} ||| {e}\n".lower() for f, e in corpus.load("hansard") + test)
     path.write_text("".join(lines), encoding="utf-8")
 
-    def aer_row(work, ours, peer, name, goal):
-        a, b = (100 * evaluate_alignment(links, test.links).aer for links in (ours, peer))
-        return Row(work, f"{a:.2f}", f"{name} {b:.2f}", f"at most {goal}", a <= goal)
+    def aer(links):
+        return 100 * evaluate_alignment(links, test.links).aer
 
     links, seconds, megabytes = isolated(model1, path)
     peer_seconds = isolated(peer_model1, path)[1]
     yield speed_row("Model 1, both directions", seconds, peer_seconds, "systran-align", 4)
     yield Row("Model 1, peak memory", f"{megabytes:,.0f} MB", "", "under 1.5 GB", megabytes < 1500)
-    yield aer_row(
-        "Model 1 AER, t(f given e)", links, peer_model1_links(path), "systran-align", 33.5
-    )
+    yield Row("Model 1 AER, t(f given e)", f"{aer(links):.2f}", "", "33.5", aer(links) <= 33.5)
 
     links, seconds, megabytes = isolated(hmm, path)
     peer_seconds = isolated(peer_hmm, path)[1]
-    yield aer_row("HMM aligner by agreement, AER", links, peer_hmm_links(path), "eflomal", 6.5)
+    peer = f"eflomal {aer(peer_hmm_links(path)):.2f}"
+    yield Row("HMM by agreement, AER", f"{aer(links):.2f}", peer, "6.5", aer(links) <= 6.5)
     yield speed_row("HMM aligner, training and aligning", seconds, peer_seconds, "eflomal", 1)
     yield Row("HMM aligner, peak memory", f"{megabytes:,.0f} MB")
 

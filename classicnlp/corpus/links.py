@@ -1,5 +1,6 @@
 """Links between the words of sentence pairs, in Pharaoh and NAACL forms."""
 
+import operator
 import re
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
@@ -41,6 +42,17 @@ def read_links(
         for row in rows
     ]
     return list(map(swapped_links, links)) if swap else links
+
+
+def as_links(links: Iterable[Link] | GoldLinks) -> set[Link]:
+    """One pair's links as a set, once checked. Of gold links it gives the possible ones."""
+    try:
+        given = links.possible if isinstance(links, GoldLinks) else links
+        return {(operator.index(j), operator.index(i)) for j, i in given}
+    except (TypeError, ValueError) as error:
+        raise InputError(
+            f"{links!r:.60} is not a set of links. One pair's links look like {{(0, 0), (1, 2)}}."
+        ) from error
 
 
 def swapped_links(links: GoldLinks) -> GoldLinks:
@@ -85,7 +97,7 @@ def format_links(links: Iterable[Link] | GoldLinks) -> str:
     >>> format_links({(1, 2), (0, 0)})
     '0-0 1-2'
     """
-    sure, possible = links if isinstance(links, GoldLinks) else [frozenset(links)] * 2
+    sure, possible = links if isinstance(links, GoldLinks) else [frozenset(as_links(links))] * 2
     return " ".join(f"{j}{'-' if (j, i) in sure else '?'}{i}" for j, i in sorted(sure | possible))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from classicnlp.corpus.links import GoldLinks, Link
+from classicnlp.corpus.links import GoldLinks, Link, as_links
 from classicnlp.errors import InputError, check_many
 from classicnlp.report import Explained, Report, Table, number, percent, tr
 
@@ -78,17 +78,8 @@ def evaluate_alignment(
         )
     sizes = []
     for links, reference in zip(found, wanted, strict=True):
-        A = _as_set(links)
-        S = _as_set(reference.sure if isinstance(reference, GoldLinks) else reference)
-        P = S | _as_set(reference)
+        A = as_links(links)
+        S = as_links(reference.sure if isinstance(reference, GoldLinks) else reference)
+        P = S | as_links(reference)
         sizes.append((len(A), len(S), len(A & S), len(A & P)))
     return AlignmentScores(*map(sum, zip(*sizes, strict=True)))
-
-
-def _as_set(links: GoldLinks | Iterable[Link]) -> set[Link]:
-    try:
-        return {(j, i) for j, i in (links.possible if isinstance(links, GoldLinks) else links)}
-    except (TypeError, ValueError) as error:
-        raise InputError(
-            f"{links!r:.60} is not a set of links. Give one for each pair: [{{(0, 0), (1, 2)}}]."
-        ) from error

@@ -11,20 +11,19 @@ import numpy as np
 
 from classicnlp.errors import InputError, check_choice, check_integer, check_many, check_number
 from classicnlp.estimator import Estimator
-from classicnlp.ngram import smoothing as shares
 from classicnlp.ngram.automaton import Automaton
 from classicnlp.ngram.counts import (
     END,
     END_ID,
     START,
-    START_ID,
     UNKNOWN,
     UNKNOWN_ID,
     Ngrams,
     count_ngrams,
 )
+from classicnlp.ngram.estimates import Estimates
 from classicnlp.ngram.hand_set import read_table
-from classicnlp.ngram.results import Factor, Level, SentenceProbability, perplexity
+from classicnlp.ngram.results import Factor, SentenceProbability, perplexity
 from classicnlp.report import Report
 from classicnlp.text import LANGUAGES, Text, Vocabulary, as_tokens
 
@@ -115,14 +114,16 @@ class NgramModel(Estimator):
     def factor(self, word: str, given: Text = ()) -> Factor:
         """The same probability with its working."""
         history = self._history(given)
-        return self._factor(self._tokens([word])[0], history)
+        return self._estimates.factor(self._tokens([word])[0], history)
 
     def sentence(self, text: Text) -> SentenceProbability:
         """A sentence's probability, factor by factor."""
         words = self._sentence(text)
         n = self.settings_["order"] - 1
         padded = [*[START] * n, *words, END]
-        factors = (self._factor(word, padded[i : i + n]) for i, word in enumerate(padded[n:]))
+        factors = (
+            self._estimates.factor(word, padded[i : i + n]) for i, word in enumerate(padded[n:])
+        )
         return SentenceProbability(tuple(factors))
 
     def log_probability_many(self, sentences: Iterable[Text]) -> list[float]:
@@ -140,8 +141,8 @@ class NgramModel(Estimator):
 
     def distribution(self, given: Text = ()) -> dict[str, float]:
         """P(word | given) for every word, likeliest first, then in alphabetical order."""
-        p = self._distribution(self._history(given)).tolist()
-        words = zip(self.vocabulary_, p, self._predictable, strict=True)
+        p = self._estimates.distribution(self._history(given)).tolist()
+        words = zip(self.vocabulary_, p, self._estimates.predictable, strict=True)
         return dict(sorted(((w, x) for w, x, kept in words if kept), key=lambda i: (-i[1], i[0])))
 
     def generate(self, start: Text = (), *, seed: int = 0, max_words: int = 40) -> list[str]:
@@ -150,7 +151,7 @@ class NgramModel(Estimator):
         random = np.random.default_rng(check_integer("seed", seed))
         check_integer("max_words", max_words, 1, 10_000)
         while len(words) < max_words:
-            p = self._distribution(self._history(words))
+            p = self._estimates.distribution(self._history(words))
             p[UNKNOWN_ID] = 0
             if not p.any() or (word := random.choice(len(p), p=p / p.sum())) == END_ID:
                 break
@@ -183,15 +184,22 @@ class NgramModel(Estimator):
         """The numbers that `automaton` reads."""
         return [self.vocabulary_.ids.get(word, UNKNOWN_ID) for word in words]
 
-    @cached_property
+    @property
     def ngrams(self) -> Ngrams:
-        self._check_fitted()
-        return Ngrams(**{name: array.astype(np.intp) for name, array in self.tree_.items()})
+        """The tree of counts."""
+        return self._estimates.ngrams
 
     @cached_property
     def automaton(self) -> Automaton:
         """The model as a decoder reads it, one word at a time."""
-        return Automaton(self.ngrams, *self._shares, self._uniform * self._predictable)
+        found = self._estimates
+        return Automaton(found.ngrams, found.own, found.rest, found.uniform)
+
+    @cached_property
+    def _estimates(self) -> Estimates:
+        self._check_fitted()
+        ngrams = Ngrams(**{name: array.astype(np.intp) for name, array in self.tree_.items()})
+        return Estimates(ngrams, self.vocabulary_, self.settings_, self.hand_set_)
 
     def _checked_options(self) -> dict[str, Any]:
         check_integer("order", self.order, 1, MAX_ORDER)
@@ -219,40 +227,6 @@ class NgramModel(Estimator):
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "automaton"}
 
-    @cached_property
-    def _predictable(self) -> np.ndarray:
-        mask = np.ones(len(self.vocabulary_), bool)
-        mask[[START_ID, UNKNOWN_ID]] = False, self.settings_["unknown"]
-        return mask
-
-    @cached_property
-    def _size(self) -> int:
-        return int(self._predictable.sum())
-
-    @property
-    def _uniform(self) -> float:
-        unsmoothed = self.settings_["smoothing"] in ("mle", "table")
-        return 0.0 if unsmoothed else 1 / self._size
-
-    @cached_property
-    def _shares(self) -> shares.Shares:
-        ngrams, settings = self.ngrams, self.settings_
-        if self.hand_set_ is not None:
-            return self.hand_set_, np.zeros(len(self.hand_set_))
-        if settings["smoothing"] == "kneser-ney":
-            return shares.kneser_ney(ngrams, settings["order"], settings["discount"])
-        if settings["smoothing"] == "interpolation":
-            return shares.interpolation(ngrams, settings["weights"])
-        return shares.add_k(ngrams, settings["order"], settings["k"], self._size)
-
-    @cached_property
-    def _counts(self) -> tuple[np.ndarray, np.ndarray]:
-        """c(h w) and c(h), as the smoothing counts them."""
-        c = self.ngrams.occurrences
-        if self.settings_["smoothing"] == "kneser-ney":
-            c = shares.continuation_counts(self.ngrams, self.settings_["order"])
-        return c, shares.by_history(self.ngrams, c)
-
     def _tokens(self, text: Text) -> list[str]:
         self._check_fitted()
         return _words(text, self.settings_)
@@ -263,31 +237,6 @@ class NgramModel(Estimator):
     def _history(self, given: Text) -> list[str]:
         words = self._tokens(given)
         return [*[START] * (self.settings_["order"] - 1), *words][len(words) :]
-
-    def _distribution(self, history: list[str]) -> np.ndarray:
-        own, rest = self._shares
-        p: np.ndarray = self._uniform * self._predictable
-        for first in range(len(history), -1, -1):
-            if (node := self.ngrams.find(self.ids(history[first:]))) is not None:
-                seen = self.ngrams.continuations(node)
-                p *= rest[node]
-                p[self.ngrams.word[seen]] += own[seen]
-        return p
-
-    def _factor(self, word: str, history: list[str]) -> Factor:
-        (own, rest), (c, total), settings = self._shares, self._counts, self.settings_
-        p = self._uniform if self._predictable[self.ids([word])[0]] else 0.0
-        levels = []
-        for first in range(len(history), -1, -1):
-            ids = self.ids([*history[first:], word])
-            h, hw = self.ngrams.find(ids[:-1]), self.ngrams.find(ids)
-            count, earned = (0, 0.0) if hw is None else (int(c[hw]), float(own[hw]))
-            seen, left = (0, 1.0) if h is None else (int(total[h]), float(rest[h]))
-            p = earned + left * p
-            levels.append(Level(tuple(history[first:]), count, seen, earned, left, p))
-        depth = {"table": 0, "mle": 1, "add-k": 1}.get(settings["smoothing"])
-        working = tuple(levels[::-1][:depth]), settings["smoothing"], settings["k"], self._size
-        return Factor(word, tuple(history), p, word in self.vocabulary_, *working)
 
 
 def _words(text: Text, settings: Mapping[str, Any]) -> list[str]:

@@ -75,10 +75,15 @@ def explain_alignment(found: Alignment) -> Report:
 
 def explain_e_step(step: EStep) -> Report:
     n, positions = MOST_WORDS, max(len(step.given), 1)
-    with_totals = [[*row, number(z)] for row, z in zip(_written(step.t), step.totals, strict=False)]
+    rows = zip(step.source, _written(step.t), step.totals, strict=False)
+    with_totals = Table(
+        ["f \\ e", *step.given[:n], tr("sum")],
+        [[word, *row, total] for word, row, total in rows],
+        caption="t(f | e)",
+    )
     sums = " × ".join(map(number, step.totals[:n])) + (" × …" if len(step.totals) > n else "")
     return Report(
-        _matrix(with_totals, step.source, [*step.given, tr("sum")], "t(f | e)"),
+        with_totals,
         tr("Each word of f counts once, shared in proportion to t: divide each row by its sum."),
         _matrix(_written(step.shares), step.source, step.given, tr("Expected counts of this pair")),
         f"P(f | e) = {sums or 1} / {positions}^{len(step.source)}"

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from classicnlp.corpus.links import Link
+from classicnlp.corpus.links import Link, as_links
 from classicnlp.errors import InputError, check_integer
 from classicnlp.text import Text
 from classicnlp.translation.bitext import Bitext, encode
@@ -106,7 +106,7 @@ def extract_phrases(
     """
     L = check_integer("max_length", max_length, 1, 100)
     bitext = encode([(f, e)], (source_language, target_language), lowercase=False)
-    j, i = link_positions(bitext, [set(links)])
+    j, i = link_positions(bitext, [as_links(links)])
     source, target = (side.vocabulary.decode(side.words) for side in (bitext.f, bitext.e))
     spans = sorted(zip(*consistent_spans(bitext.f.words, bitext.e.words, j, i, L), strict=True))
     return [(" ".join(source[a : a + m]), " ".join(target[b : b + l])) for a, m, b, l in spans]

@@ -6,10 +6,10 @@ union is full but noisy. Grow-diag-final-and starts from the first and borrows f
 Reference: Koehn, Och and Marcu (2003), Statistical phrase-based translation.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import product
 
-from classicnlp.corpus.links import Link
+from classicnlp.corpus.links import Link, as_links
 from classicnlp.errors import check_choice
 
 
@@ -36,7 +36,7 @@ def grow_diag_final_and(forward: set[Link], backward: set[Link]) -> set[Link]:
     return links
 
 
-METHODS = {
+METHODS: dict[str, Callable[[set[Link], set[Link]], set[Link]]] = {
     "intersection": set.intersection,
     "union": set.union,
     "grow-diag-final-and": grow_diag_final_and,
@@ -54,5 +54,4 @@ def symmetrize(
     {(0, 1)}
     """
     combine = METHODS[check_choice("method", method, METHODS)]
-    links: set[Link] = combine(set(forward), {(j, i) for i, j in backward})  # type: ignore[operator]
-    return links
+    return combine(as_links(forward), {(j, i) for i, j in as_links(backward)})

@@ -119,6 +119,8 @@ def test_symmetrization():
     forward, backward = {(0, 0), (1, 0), (2, 3), (4, 5), (5, 0)}, {(0, 0), (3, 2), (5, 2)}
     assert symmetrize(forward, backward, "intersection") == {(0, 0), (2, 3)}
     assert symmetrize(forward, backward, "union") == forward | {(2, 5)}
+    with pytest.raises(cn.InputError, match="not a set of links"):
+        symmetrize([forward], [backward])
     # (1, 0) is a neighbour, and (4, 5) joins two free words; (5, 0) and (2, 5) are neither.
     assert symmetrize(forward, backward) == {(0, 0), (1, 0), (2, 3), (4, 5)}
 

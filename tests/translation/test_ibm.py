@@ -138,6 +138,12 @@ def test_e_steps_add_up_to_the_next_table():
         assert model.probability(*key) == pytest.approx(t)
 
 
+def test_an_e_step_is_written_out_with_its_sums():
+    model = IBMModel1(1).fit(CATS)
+    assert "1.5 × 1 / 3^2 = 0.1667" in model.e_step(*CATS[0]).explain().to_text()
+    assert model.e_step("le " * 30, "the " * 30).explain().tables[0].header[-1] == "sum"
+
+
 def test_hand_set_table_and_start():
     table = {"the": {"le": 0.6, "chat": 0.2}, "cat": {"le": 0.2, "chat": 0.8}}
     step = IBMModel1.from_table(table).e_step("le chat", "the cat")
