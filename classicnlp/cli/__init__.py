@@ -18,6 +18,7 @@ from typing import NoReturn
 import typer
 
 import classicnlp
+from classicnlp.cli._command import Command
 from classicnlp.cli._output import note
 from classicnlp.errors import InputError
 
@@ -78,5 +79,5 @@ def _group(package: ModuleType, arguments: list[str]) -> typer.Typer:
         if hasattr(module, "__path__"):
             app.add_typer(_group(module, arguments[1:]), name=name)
         else:
-            app.command(name)(module.command)
+            app.command(name, cls=Command)(module.command)
     return app

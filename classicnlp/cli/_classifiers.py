@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from classicnlp.cli._input import corpus_or_file
+from classicnlp.cli._input import corpus_or_file, entry_for
 from classicnlp.corpus.labelled import LabelledCorpus, read_labelled
 from classicnlp.errors import InputError, check_choice, listing
 from classicnlp.report import tr
@@ -21,7 +21,6 @@ def _text(flag: str, metavar: str, help_text: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=help_text)
 
 
-TextColumn = Annotated[str | None, _text("--text", "COLUMN", "A table's column of texts.")]
 LabelColumn = Annotated[str | None, _text("--label", "COLUMN", "A table's column of classes.")]
 Measures = Annotated[
     str | None,
@@ -35,8 +34,6 @@ Vote = Annotated[str | None, _text("--vote", "majority|weighted", "knn: how neig
 Ties = Annotated[str | None, _text("--ties", "RULE", "knn: nearest, more, commonest, random.")]
 MaxDistance = Annotated[float | None, _text("--max-distance", "D", "knn: farther, answer '?'.")]
 Smoothing = Annotated[float | None, _text("--smoothing", "ALPHA", "bayes, bernoulli: added (1).")]
-Stem = Annotated[bool, typer.Option("--stem", help="Keep only the words' stems.")]
-StopWords = Annotated[bool, typer.Option("--stop-words", help="Drop the commonest words.")]
 
 
 @dataclass(frozen=True)
@@ -47,6 +44,8 @@ class Reader:
     label: str | None
     measures: str | None
     encoding: str | None
+    passages: int | None
+    language: str
 
     @property
     def names(self) -> list[str]:
@@ -69,10 +68,18 @@ class Reader:
     def _read(self, source: str, measures: list[str] | None, split: str | None) -> LabelledCorpus:
         def read(path: str) -> LabelledCorpus:
             return read_labelled(
-                path, self.text, self.label, measures=measures, encoding=self.encoding
+                path,
+                self.text,
+                self.label,
+                measures=measures,
+                passages=self.passages,
+                language=self.language,
+                encoding=self.encoding,
             )
 
         data: LabelledCorpus = corpus_or_file(source, "labelled", read, split)
+        if self.passages is not None and entry_for(source):
+            return data.passages(self.passages, self.language)
         return data
 
 
@@ -80,7 +87,6 @@ def build(
     methods: Sequence[str],
     data: LabelledCorpus,
     reader: Reader,
-    language: str,
     seed: int,
     *,
     stem: bool,
@@ -98,7 +104,7 @@ def build(
     for name in given:
         if not any(name in model.get_params() for model in models.values()):
             raise InputError(f"{flag(name)} does not apply to --method {listing(models)}.")
-    given["analyzer"] = Analyzer(language, stem=stem, stop_words=stop_words)
+    given["analyzer"] = Analyzer(reader.language, stem=stem, stop_words=stop_words)
     given["feature_names"] = data.feature_names or None
     if isinstance(data.examples[0], str):
         given["measures"] = reader.names or None

@@ -1,7 +1,7 @@
 """What the commands on documents share: their options, and reading and analysing a collection."""
 
+import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,22 +13,8 @@ from classicnlp.corpus.documents import cut_passages, read_documents
 from classicnlp.errors import InputError
 from classicnlp.text import Analyzer
 
-Passages = Annotated[
-    int | None,
-    typer.Option("--passages", metavar="N", help="Cut texts into passages of about N words."),
-]
 IdColumn = Annotated[
     str | None, typer.Option("--id", metavar="COLUMN", help="A table's column of ids.")
-]
-TextColumn = Annotated[
-    str | None, typer.Option("--text", metavar="COLUMN", help="A table's column of texts.")
-]
-Stem = Annotated[bool, typer.Option("--stem/--no-stem", help="Keep only the stems of words.")]
-StopWords = Annotated[
-    bool, typer.Option("--stop-words/--no-stop-words", help="Apply the list of stop words.")
-]
-FoldAccents = Annotated[
-    bool, typer.Option("--fold-accents/--keep-accents", help="Make élève and eleve one term.")
 ]
 SplitHyphens = Annotated[
     bool, typer.Option("--split-hyphens/--keep-hyphens", help="Make sans-abri two terms.")
@@ -42,6 +28,11 @@ Dimensions = Annotated[
     int | None,
     typer.Option("--dimensions", metavar="K", help="Of LSA; one for six documents by default."),
 ]
+# The parameters, of those above and their like, that shape a model of documents.
+TRAINING = (
+    *("weighting", "dimensions", "passages", "id", "text"),
+    *("stem", "stop_words", "fold_accents", "split_hyphens"),
+)
 
 
 def one_source(*given: str | None) -> str | None:
@@ -71,7 +62,8 @@ def open_collection(
     entry = entry_for(source)
     if entry and entry.kind == "text":  # A novel.
         return Collection(cut_passages({source: load(source)}, passages or 100, language))
-    found = read(source) if Path(source).is_dir() else corpus_or_file(source, "collection", read)
+    is_folder = os.path.isdir(source)  # noqa: PTH112 (never raises)
+    found = read(source) if is_folder else corpus_or_file(source, "collection", read)
     if not isinstance(found, Collection):
         return Collection(found)
     if passages is None:

@@ -24,11 +24,16 @@ TextArgument = Annotated[
 _FILE_NAME = re.compile(r"\S*|.*\.[A-Za-z][A-Za-z0-9]{1,5}")
 
 
+def exists(name: str) -> bool:
+    """Unlike `Path.exists`, this allows a text that is longer than any file name."""
+    return os.path.exists(name)  # noqa: PTH110
+
+
 def read_input(source: str | None, encoding: str | None, example: str) -> str:
     """The text that a `TextArgument` stands for; with none, `example`."""
     if source is None:
         return example
-    if not (_FILE_NAME.fullmatch(source) or os.path.exists(source)):  # noqa: PTH110 (never raises)
+    if not (_FILE_NAME.fullmatch(source) or exists(source)):
         return source
     entry = entry_for(source)
     return (
@@ -58,7 +63,7 @@ def corpus_or_file(
     entry = entry_for(source)
     if entry and entry.kind == kind:
         return catalogue.load(source, split)
-    if source == "-" or os.path.exists(source):  # noqa: PTH110 (never raises)
+    if source == "-" or exists(source):
         return read(source)
     names = [name for name, entry in catalogue.entries().items() if entry.kind == kind]
     raise InputError(f"{source} is neither a file nor a corpus of this kind ({listing(names)}).")

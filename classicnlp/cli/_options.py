@@ -53,4 +53,18 @@ Encoding = Annotated[
     typer.Option("--encoding", metavar="NAME", help="For files not in UTF-8, UTF-16 or cp1252."),
 ]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="Seed of the random choices.")]
+Passages = Annotated[
+    int | None,
+    typer.Option("--passages", metavar="N", help="Cut texts into passages of about N words."),
+]
+TextColumn = Annotated[
+    str | None, typer.Option("--text", metavar="COLUMN", help="A table's column of texts.")
+]
+Stem = Annotated[bool, typer.Option("--stem/--no-stem", help="Keep only the stems of words.")]
+StopWords = Annotated[
+    bool, typer.Option("--stop-words/--no-stop-words", help="Apply the list of stop words.")
+]
+FoldAccents = Annotated[
+    bool, typer.Option("--fold-accents/--keep-accents", help="Make élève and eleve one term.")
+]
 Lines = Annotated[bool, typer.Option("--lines", help="Each line of the input is one sentence.")]

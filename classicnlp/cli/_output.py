@@ -11,6 +11,7 @@ import numpy as np
 
 from classicnlp.report import Report
 
+MOST_EXPLAINED = 20
 _PIPED_WIDTH = 110
 
 

@@ -7,11 +7,14 @@ import typer
 
 import classicnlp
 from classicnlp.cli._input import corpus_or_file, language_of
+from classicnlp.cli._output import note
 from classicnlp.corpus import TaggedCorpus, read_tagged
 from classicnlp.errors import InputError
 from classicnlp.hmm import HMMTagger
+from classicnlp.report import tr
 
 DEFAULT_CORPUS = "phrases"
+_HELD_OUT = 10
 Order = Annotated[int, typer.Option("--order", metavar="2|3", help="Bigram or trigram model.")]
 
 
@@ -20,6 +23,18 @@ def tagged_corpus(source: str, encoding: str | None, split: str | None = None) -
         source, "tagged", lambda p: read_tagged(p, encoding), split
     )
     return found
+
+
+def hold_out(source: str, *corpora: TaggedCorpus) -> list[TaggedCorpus]:
+    """Take every tenth sentence out of each layer of a file, to test on."""
+    if len(corpora[0]) < _HELD_OUT:
+        raise InputError(f"Nothing can be held out from {source}. Give --test CORPUS_OR_FILE.")
+    tenth = slice(_HELD_OUT - 1, None, _HELD_OUT)
+    held = [corpus[tenth] for corpus in corpora]
+    for corpus in corpora:
+        del corpus[tenth]
+    note(tr("Every tenth sentence is held out for the test."))
+    return held
 
 
 def get_tagger(

@@ -20,6 +20,7 @@ from classicnlp.text import Analyzer
 if TYPE_CHECKING:
     from classicnlp.adtree import ADTree
 
+TRAINING = ("steps", "nary", "root", "random", "unnormalised", "variant")
 _STEM_HELP = "Read STEM.names and STEM.data, or a corpus: vehicles (the default), animals, dishes."
 
 
@@ -59,8 +60,6 @@ def command(
 
     if root and random:
         raise InputError("Give -B or -r, not both: each one sets the precondition.")
-    if "" in (stem, train, test):
-        raise InputError("A file name is empty. Give one after -f, --train or --test.")
     if stem and train:
         raise InputError("Give -f or --train, not both.")
     source = stem or train or (None if model else "vehicles")

@@ -8,8 +8,8 @@ import typer
 
 from classicnlp.cli import _classifiers as shared
 from classicnlp.cli import _options as options
-from classicnlp.cli._input import language_of, load_model
-from classicnlp.cli._output import note, show, write_json, write_plot
+from classicnlp.cli._input import exists, language_of, load_model
+from classicnlp.cli._output import MOST_EXPLAINED, note, show, write_json, write_plot
 from classicnlp.corpus.labelled_files import Examples, read_unlabelled
 from classicnlp.corpus.tables import parse_decimal, write_table
 from classicnlp.errors import InputError
@@ -18,7 +18,6 @@ from classicnlp.report import Heading, Report, Table, tr
 
 _FILE_NAME = re.compile(r"[^\s:]+\.(csv|tsv|txt|xlsx?|ods)|[^\s:]+/", re.IGNORECASE)
 _VOTING = ("k", "distance", "vote", "ties", "max_distance")
-_MOST_EXPLAINED = 20
 
 
 def command(
@@ -40,11 +39,12 @@ def command(
     smoothing: shared.Smoothing = None,
     rescale: shared.Rescale = None,
     features: shared.Features = None,
-    stem: shared.Stem = False,
-    stop_words: shared.StopWords = False,
-    text: shared.TextColumn = None,
+    stem: options.Stem = False,
+    stop_words: options.StopWords = False,
+    text: options.TextColumn = None,
     label: shared.LabelColumn = None,
     measures: shared.Measures = None,
+    passages: options.Passages = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the answers as .csv or .tsv.")
     ] = None,
@@ -67,7 +67,8 @@ def command(
 
     if examples and test:
         raise InputError("Give examples to label or --test, not both.")
-    _protect([train, test, *(examples or ())], [out, save])
+    if out and not (examples or test) and (train or model or method not in (None, "knn")):
+        raise InputError("--out needs examples to label, or --test.")
     settings: dict[str, Any] = {
         "k": k,
         "distance": distance,
@@ -80,19 +81,18 @@ def command(
     if is_lesson:
         train = test = "spam-lesson"
         measures = measures or (None if features else "links,capitals")
-    reader = shared.Reader(text, label, measures, encoding)
+    reader = shared.Reader(text, label, measures, encoding, passages, language_of(train, language))
     if model:
         kinds = classify.KNN, classify.NaiveBayes, classify.MaxEnt, classify.LinearSVM
         trained = load_model(model, *kinds, train=train)
         fixed = {"method": method, "measures": measures, "stem": stem or None}
         _adjust(trained, settings | fixed | {"stop_words": stop_words or None})
     else:
-        data, tongue = reader.training(train or "messages"), language_of(train, language)
+        data = reader.training(train or "messages")
         (trained,) = shared.build(
             [method or "knn"],
             data,
             reader,
-            tongue,
             seed,
             stem=stem,
             stop_words=stop_words,
@@ -102,8 +102,6 @@ def command(
     if save:
         trained.save(save)
     if not (examples or test):
-        if out:
-            raise InputError("--out needs examples to label, or --test.")
         write_plot(trained.plot, plot)
         sizes = dict(zip(trained.classes_.tolist(), trained.class_sizes_, strict=True))
         write_json({"classes": sizes}) if json else show(trained.explain())
@@ -116,12 +114,6 @@ def command(
     _answer(
         trained, found, listed=is_lesson or not test, explain=explain, json=json, out=out, plot=plot
     )
-
-
-def _protect(inputs: list[str | None], outputs: list[Path | None]) -> None:
-    for target in filter(None, outputs):
-        if target.is_file() and any(_exists(i) and target.samefile(i) for i in inputs if i):
-            raise InputError(f"{target} holds your examples. Write to another file.")
 
 
 def _adjust(model: Any, settings: dict[str, Any]) -> None:
@@ -139,20 +131,17 @@ def _to_label(arguments: list[str], model: Any, reader: shared.Reader) -> Exampl
     examples: list[Any] = []
     ids: list[str] = []
     for argument in arguments:
-        if argument == "-" or _FILE_NAME.fullmatch(argument) or _exists(argument):
+        if (
+            argument == "-"
+            or _FILE_NAME.fullmatch(argument)
+            or (argument.strip(" .") and exists(argument))
+        ):
             found = read_unlabelled(argument, reader.text, columns, reader.encoding)
         else:
             found = Examples([argument if takes_texts else _numbers(argument)], [])
         ids += found.ids or [str(len(ids) + n) for n in range(1, len(found.examples) + 1)]
         examples += found.examples
     return Examples(examples, [], ids=tuple(ids))
-
-
-def _exists(argument: str) -> bool:
-    try:
-        return bool(argument.strip(" .")) and Path(argument).exists()
-    except OSError:  # A long text is no file name.
-        return False
 
 
 def _numbers(argument: str) -> list[float | None]:
@@ -197,10 +186,10 @@ def _answer(
         labelled = [{"id": name, "label": c} for name, c in zip(ids, answers, strict=True)]
         write_json({"predictions": labelled, **(shared.scores_json(scores) if scores else {})})
         return
-    for name, example in zip(ids[:_MOST_EXPLAINED], examples, strict=False) if explain else ():
+    for name, example in zip(ids[:MOST_EXPLAINED], examples, strict=False) if explain else ():
         show(Report(Heading(name), model.classify(example).explain()))
-    if explain and len(ids) > _MOST_EXPLAINED:
-        note(tr("The first {shown} of {n} are shown.", shown=_MOST_EXPLAINED, n=len(ids)))
+    if explain and len(ids) > MOST_EXPLAINED:
+        note(tr("The first {shown} of {n} are shown.", shown=MOST_EXPLAINED, n=len(ids)))
     columns: dict[str, Any] = {"": ids}
     if isinstance(examples[0], str):
         columns[tr("text")] = [excerpt(example, 50) for example in examples]

@@ -10,8 +10,10 @@ from classicnlp.cli import _options as shared
 from classicnlp.cli._input import load_model
 from classicnlp.cli._output import show, write_json, write_plot
 from classicnlp.corpus.tables import write_table
-from classicnlp.report import Report
+from classicnlp.errors import InputError, listing
+from classicnlp.report import Report, Table, fixed, tr
 
+TRAINING = (*docs.TRAINING, "min_df")
 _COLLECTION, _WORD = "themes", "médecin"
 
 
@@ -21,7 +23,12 @@ def command(
     similar: Annotated[
         list[str] | None, Option(metavar="ID_OR_TEXT", help="Show the nearest documents.")
     ] = None,
-    n: Annotated[int, Option("--top", "-k", metavar="N", help="Number of neighbours.")] = 8,
+    keywords: Annotated[
+        list[str] | None, Option(metavar="ID_OR_TEXT", help="Show a document's heaviest words.")
+    ] = None,
+    n: Annotated[
+        int, Option("--top", "-k", metavar="N", help="Number of neighbours or keywords.")
+    ] = 8,
     axes: Annotated[str, Option(help="The two axes of the map.")] = "1,2",
     scree: Annotated[Path | None, Option(metavar="FILE", help="Write the scree plot.")] = None,
     vectors: Annotated[
@@ -30,12 +37,12 @@ def command(
     dimensions: docs.Dimensions = None,
     weighting: docs.Weighting = "ltc",
     min_df: Annotated[int, Option(help="Drop terms of fewer documents.")] = 1,
-    passages: docs.Passages = None,
+    passages: shared.Passages = None,
     id: docs.IdColumn = None,
-    text: docs.TextColumn = None,
-    stem: docs.Stem = True,
-    stop_words: docs.StopWords = True,
-    fold_accents: docs.FoldAccents = False,
+    text: shared.TextColumn = None,
+    stem: shared.Stem = True,
+    stop_words: shared.StopWords = True,
+    fold_accents: shared.FoldAccents = False,
     split_hyphens: docs.SplitHyphens = False,
     train: shared.Train = None,
     save: shared.Save = None,
@@ -57,7 +64,7 @@ def command(
     if model:
         lsa = load_model(model, LSA, train=source)
     else:
-        if source is None and not (words or similar or min_df > 2):
+        if source is None and not (words or similar or keywords or min_df > 2):
             words = [_WORD]
         source = source or _COLLECTION
         texts = docs.open_collection(source, passages, id, text, language, encoding).documents
@@ -71,11 +78,20 @@ def command(
         ).fit(texts)
     if save:
         lsa.save(save)
+    tfidf = lsa.tfidf_
+    heaviest = {
+        one: {tfidf.spelling(term): weight for term, weight in tfidf.keywords(one, n)}
+        for one in keywords or ()
+    }
+    for one in heaviest:
+        if not heaviest[one]:
+            raise InputError(
+                f"{one!r:.60} has no keyword. The ids are: {listing(tfidf.documents_, 6)}."
+            )
     near_words = [lsa.neighbours(one, n) for one in words]
     near_documents = [lsa.similar_documents(one, n) for one in similar or ()]
     write_plot(lambda: lsa.plot(axes=plane), plot)
     write_plot(lsa.plot_scree, scree)
-    tfidf = lsa.tfidf_
     if vectors:
         sides = [
             ("word", map(tfidf.spelling, tfidf.vocabulary_), lsa.word_vectors_),
@@ -94,7 +110,16 @@ def command(
                 "shares": lsa.shares_,
                 "neighbours": {w: dict(found) for w, found in zip(words, near_words, strict=True)},
                 "similar": dict(zip(similar or (), map(dict, near_documents), strict=True)),
+                "keywords": heaviest,
             }
         )
     working = Report(tfidf.explain(), lsa.explain()) if explain else explain_lsa(lsa, brief=True)
-    show(Report(working, *(found.explain() for found in near_words + near_documents)))
+    tables = [
+        Table(
+            [tr("keyword"), tr("weight")],
+            [[w, fixed(x)] for w, x in found.items()],
+            caption=tfidf.label(one),
+        )
+        for one, found in heaviest.items()
+    ]
+    show(Report(working, *(found.explain() for found in near_words + near_documents), *tables))

@@ -1,6 +1,5 @@
 """`classicnlp search`."""
 
-import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,7 +8,7 @@ from typer import Argument, Option
 
 from classicnlp.cli import _documents as docs
 from classicnlp.cli import _options as shared
-from classicnlp.cli._input import load_model
+from classicnlp.cli._input import exists, load_model
 from classicnlp.cli._output import note, show, write_json, write_plot
 from classicnlp.corpus.catalogue import entries
 from classicnlp.corpus.documents import read_queries
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
     from classicnlp.retrieval import Hits
 
 _COLLECTION, _QUERY = "gazette", "voiture électrique"
+TRAINING = (*docs.TRAINING, "ranking", "k1", "b")
 _EXPLAINED_HITS = 3
 _PATH_LIKE = re.compile(r"[/\\]|\.\w{2,5}$")
 
@@ -63,12 +63,12 @@ def command(
     k1: docs.K1 = 1.5,
     b: docs.B = 0.75,
     dimensions: docs.Dimensions = None,
-    passages: docs.Passages = None,
+    passages: shared.Passages = None,
     id: docs.IdColumn = None,
-    text: docs.TextColumn = None,
-    stem: docs.Stem = True,
-    stop_words: docs.StopWords = True,
-    fold_accents: docs.FoldAccents = True,
+    text: shared.TextColumn = None,
+    stem: shared.Stem = True,
+    stop_words: shared.StopWords = True,
+    fold_accents: shared.FoldAccents = True,
     split_hyphens: docs.SplitHyphens = True,
     train: shared.Train = None,
     save: shared.Save = None,
@@ -175,8 +175,7 @@ def command(
 
 
 def _is_source(name: str) -> bool:
-    # os.path.exists, unlike Path.exists, allows a query longer than any file name.
-    return name == "-" or os.path.exists(name) or name in entries()  # noqa: PTH110
+    return name == "-" or exists(name) or name in entries()
 
 
 def _as_data(hits: "Hits") -> dict[str, Any]:

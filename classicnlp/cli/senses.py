@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from classicnlp.cli import _options as options
-from classicnlp.cli._input import entry_for, language_of, load_model
+from classicnlp.cli._input import entry_for, exists, language_of, load_model
 from classicnlp.cli._output import show, write_json, write_plot
 from classicnlp.corpus import catalogue
 from classicnlp.corpus.plain import read_lines, read_text
@@ -14,6 +14,7 @@ from classicnlp.errors import InputError
 from classicnlp.report import Report
 from classicnlp.text import Analyzer
 
+TRAINING = ("window", "context_words", "neighbours", "shared")
 _BUNDLED = "senses"
 
 
@@ -31,7 +32,7 @@ def command(
         typer.Option(metavar="A B", help="Merge two words, and score how well they are parted."),
     ] = None,
     window: Annotated[int, typer.Option(help="Sentences of context on each side.")] = 2,
-    lines: Annotated[bool, typer.Option("--lines", help="Take each line as a sentence.")] = False,
+    lines: options.Lines = False,
     context_words: Annotated[int, typer.Option(help="Nodes in the graph.")] = 100,
     neighbours: Annotated[int, typer.Option(help="Nearest neighbours of each node.")] = 10,
     shared: Annotated[
@@ -116,7 +117,7 @@ def _read(source: str, labelled: bool, lines: bool, encoding: str | None) -> Any
 
     if entry_for(source):
         return catalogue.load(source)
-    if source != "-" and not Path(source).exists():
+    if source != "-" and not exists(source):
         raise InputError(f"{source} is neither a file nor a corpus. See: classicnlp corpus list")
     if labelled:
         return read_labelled(source, encoding=encoding)

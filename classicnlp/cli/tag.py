@@ -6,14 +6,14 @@ import typer
 
 from classicnlp.cli import _options as shared
 from classicnlp.cli._input import TextArgument, read_input, sentences_of
-from classicnlp.cli._output import show, write, write_json, write_plot
+from classicnlp.cli._output import MOST_EXPLAINED, show, write, write_json, write_plot
 from classicnlp.cli._tagger import Order, get_tagger
 from classicnlp.corpus import format_conllu
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Report
 
 _EXAMPLE = "Les élèves vont au port. La petite ferme la porte du jardin."
-_MOST_EXPLAINED = 20
+TRAINING = ("order",)
 
 
 def command(
@@ -47,7 +47,7 @@ def command(
         raise InputError("There is no sentence to draw.")
     write_plot(lambda: tagger.tag(sentences[0]).plot(), plot)
     if explain:
-        show(Report(*(tagger.tag(s).explain() for s in sentences[:_MOST_EXPLAINED])))
+        show(Report(*(tagger.tag(s).explain() for s in sentences[:MOST_EXPLAINED])))
         return
     tagged = tagger.tag_sents(sentences)
     if as_json:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from classicnlp.cli import _options as shared
-from classicnlp.cli._input import TextArgument, read_input, sentences_of
+from classicnlp.cli._input import TextArgument, language_of, read_input, sentences_of
 from classicnlp.cli._output import show, write, write_json, write_plot
 from classicnlp.text import Analyzer, tokenize, word_frequencies
 
@@ -31,7 +31,7 @@ def command(
     encoding: shared.Encoding = None,
 ) -> None:
     """Cut text into sentences, one a line, and tokens. --plot draws Zipf's law."""
-    language = language or "fr"
+    language = language_of(source, language)
     analyzer = Analyzer(language, stop_words=stop_words, stem=stem, fold_accents=fold_accents)
     text = read_input(source, encoding, _EXAMPLE)
     write_plot(lambda: word_frequencies(text, analyzer).plot(), plot)

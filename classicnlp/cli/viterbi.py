@@ -16,6 +16,7 @@ from classicnlp.hmm.explain import ranking
 from classicnlp.hmm.model import EXAMPLES
 from classicnlp.report import Report
 
+TRAINING = ("order",)
 _SENTENCE = "la petite brise la glace"
 
 
@@ -59,6 +60,8 @@ def command(
     if train is not None:  # Plain tags for states, so that the factors are those of the textbook.
         saved = Path(model) if model else None
         hmm = get_tagger(saved, train, language, encoding, order=order, own_states=0)
+    elif order != 2:
+        raise InputError("--order is for a model trained now. Add --train CORPUS_OR_FILE.")
     else:
         hmm = _given_model(model or "brise", encoding)
     sentence = " ".join(words) if words else getattr(hmm, "sentence", "") or _SENTENCE

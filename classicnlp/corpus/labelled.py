@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from classicnlp.corpus.documents import cut_passages
 from classicnlp.corpus.labelled_files import read_examples
 from classicnlp.corpus.plain import read_text
 from classicnlp.errors import InputError, check_many, listing
@@ -41,6 +42,19 @@ class LabelledCorpus(Explained):
         examples = self.examples[at] if is_array else [self.examples[i] for i in at]
         ids = tuple(self.ids[i] for i in at) if self.ids else ()
         return LabelledCorpus(examples, [self.labels[i] for i in at], self.feature_names, ids)
+
+    def passages(self, words: int, language: str = "fr") -> "LabelledCorpus":
+        """Each text cut as by `cut_passages`; a passage has its text's class."""
+        if not all(isinstance(example, str) for example in self.examples):
+            raise InputError("Only texts can be cut into passages, and these are numbers.")
+        names = self.ids or [str(n) for n in range(1, len(self) + 1)]
+        texts, labels, ids = [], [], []
+        for name, text, label in zip(names, self.examples, self.labels, strict=True):
+            cut = cut_passages({name: text}, words, language)
+            texts += list(cut.values())
+            labels += [label] * len(cut)
+            ids += list(cut)
+        return LabelledCorpus(texts, labels, (), tuple(ids))
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.examples, self.labels))
@@ -101,14 +115,19 @@ def read_labelled(
     label: str | None = None,
     *,
     measures: Sequence[str] | None = None,
+    passages: int | None = None,
+    language: str = "fr",
     encoding: str | None = None,
 ) -> LabelledCorpus:
     """Read a table, a folder with one folder per class, or `label<TAB>text` lines.
 
     `label` names a table's column of classes, and `text` its column of texts, or `measures` its
-    columns of numbers. They may be left out where the table leaves no doubt.
+    columns of numbers. They may be left out where the table leaves no doubt. `passages` cuts each
+    text into pieces of about so many words; a folder may then hold one file for each class.
     """
-    return LabelledCorpus(*read_examples(path, text, label, measures, encoding))
+    found = read_examples(path, text, label, measures, encoding, file_classes=passages is not None)
+    whole = LabelledCorpus(*found)
+    return whole if passages is None else whole.passages(passages, language)
 
 
 def load_labelled(paths: Sequence[Path]) -> LabelledCorpus:

@@ -34,10 +34,11 @@ def read_examples(
     label: str | None,
     measures: Sequence[str] | None,
     encoding: str | None,
+    file_classes: bool = False,
 ) -> Examples:
-    """What `read_labelled` reads."""
+    """What `read_labelled` reads. With `file_classes`, a folder's files may be the classes."""
     if Path(path).is_dir():
-        return _folders(Path(path), encoding)
+        return _folders(Path(path), encoding, file_classes)
     measures = None if measures is None else check_many("measures", measures)
     if text is not None and measures:
         raise InputError("Give a column of texts or columns of measures, not both.")
@@ -177,12 +178,16 @@ def _one_spelling(labels: Sequence[str], source: str) -> list[str]:
     return [spelling[label] for label in labels]
 
 
-def _folders(root: Path, encoding: str | None) -> Examples:
+def _folders(root: Path, encoding: str | None, file_classes: bool) -> Examples:
     folders = [f for f in sorted(root.iterdir()) if f.is_dir() and f.name[:1] != "."]
     folders = [folder for folder in folders if folder.name != "__MACOSX"]
+    if not folders and file_classes:
+        files = _documents(root, encoding)
+        return Examples(list(files.values()), list(files), (), tuple(files))
     if not folders:
         raise InputError(
-            f"{root} has no sub-folder. Put each class's files in a folder of its own."
+            f"{root} has no sub-folder. Put each class's files in a folder of its own, "
+            "or, if each file is a class, cut them into passages (--passages N)."
         )
     texts, labels, ids = [], [], []
     for folder in folders:

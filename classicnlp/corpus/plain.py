@@ -1,13 +1,18 @@
 """Reading a file's bytes and text. Every other reader starts here."""
 
+import logging
 import sys
 import unicodedata
+import warnings
 from pathlib import Path
 
-from classicnlp.errors import InputError, check_limit
+from classicnlp.errors import InputError, ModelWarning, check_limit
 from classicnlp.storage import FilePath
 
 MAX_FILE_BYTES = 500_000_000
+
+# Its remark on undecodable bytes names no file, and would come before the error for a binary one.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def read_bytes(path: FilePath) -> bytes:
@@ -35,11 +40,13 @@ def read_text(path: FilePath, encoding: str | None = None) -> str:
     `encoding`.
     """
     data = read_bytes(path)
+    is_damaged = False
     if encoding is None:
         from bs4 import UnicodeDammit
 
         decoded = data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
         text = (decoded.unicode_markup or "") if isinstance(decoded, UnicodeDammit) else ""
+        is_damaged = getattr(decoded, "contains_replacement_characters", False)
     else:
         try:
             text = data.decode(encoding)
@@ -47,6 +54,9 @@ def read_text(path: FilePath, encoding: str | None = None) -> str:
             raise InputError(f"Cannot read {path} as {encoding}: {error}.") from error
     if "\0" in text:
         raise InputError(f"{path} is not a text file: it holds a NUL. Save it as UTF-8 text.")
+    if is_damaged:
+        message = f"Some characters of {path} could not be read. Name its encoding."
+        warnings.warn(message, ModelWarning, stacklevel=2)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
 

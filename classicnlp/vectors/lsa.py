@@ -13,6 +13,7 @@ Analysis.
 
 import warnings
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -122,7 +123,8 @@ class LSA(Estimator):
         """The words with the highest cosines. A stem is shown as its commonest word."""
         cosines = unit_rows(self.word_vectors_) @ unit_rows(self.word_vector(word))
         words = list(map(self.tfidf_.spelling, self.tfidf_.vocabulary_))
-        return Neighbours.among(words[self.tfidf_.column(word)], words, cosines, n)
+        found = Neighbours.among(words[self.tfidf_.column(word)], words, cosines, n)
+        return replace(found, target=word)  # Asked for mer, it must not answer for mère.
 
     def similar_documents(self, document: Text | int, n: int = 5) -> Neighbours:
         """The fitted documents nearest to a text, id or position, itself aside."""

@@ -73,7 +73,7 @@ def test_texts(run, tmp_path):
     ("arguments", "message"),
     [
         ("-Br", "not both"),
-        ("--train=", "name is empty"),
+        ("--train=", "--train is empty"),
         ("-f nowhere", "nowhere.names does not exist"),
         ("-f sequoia", "sequoia"),
         ("-u", "split 'test'"),

@@ -74,7 +74,7 @@ def test_evaluation(run):
         ("classify --train fruits.csv -k 9", "k is 9, but there are only 5 examples"),
         ("classify 1;2;3 --train fruits.csv", "3 measures, but 2"),
         ("classify bonjour --train fruits.csv", "neither a file nor numbers"),
-        ("classify 1;2 --train fruits.csv --out ./fruits.csv", "holds your examples"),
+        ("classify 1;2 --train fruits.csv --out ./fruits.csv", "is an input of this command"),
         ("classify absent.csv", "Cannot read absent.csv"),
         ("classify --train absent", "neither a file nor a corpus"),
         ("classify --method svm -k 3", "-k does not apply"),

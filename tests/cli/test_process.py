@@ -37,6 +37,12 @@ def test_a_closed_pipe():
         assert process.stderr.read() == b""
 
 
+def test_a_binary_file_gives_one_line(tmp_path):
+    (tmp_path / "a.bin").write_bytes(bytes(range(256)))
+    done = subprocess.run([*COMMAND, "tokenize", tmp_path / "a.bin"], capture_output=True)
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+
+
 def test_ctrl_c(run, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt

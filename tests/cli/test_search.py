@@ -69,7 +69,7 @@ def test_from_queries_to_a_run_to_its_measures(run, tmp_path):
     assert list(read_run(tmp_path / "mine.run")["q1"]) == ["b", "a"]
     saved = run("evaluate", "search", "--run", "mine.run", "--judgments", "qrels", "--json")
     assert json.loads(saved.out)["systems"]["mine.run"]["map"] == 0.75
-    files = ["--queries", "queries.txt", "--judgments", "qrels", "--table", "out.csv"]
+    files = ["--queries", "queries.txt", "--judgments", "qrels", "--out", "out.csv"]
     assert run("evaluate", "search", "docs", "--ranking", "tfidf", *files).code == 0
     assert read_table(tmp_path / "out.csv").values("map") == ["0,5", "1"]
 

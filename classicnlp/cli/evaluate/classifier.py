@@ -32,11 +32,12 @@ def command(
     smoothing: shared.Smoothing = None,
     rescale: shared.Rescale = None,
     features: shared.Features = None,
-    stem: shared.Stem = False,
-    stop_words: shared.StopWords = False,
-    text: shared.TextColumn = None,
+    stem: options.Stem = False,
+    stop_words: options.StopWords = False,
+    text: options.TextColumn = None,
     label: shared.LabelColumn = None,
     measures: shared.Measures = None,
+    passages: options.Passages = None,
     explain: options.Explain = False,
     plot: options.Plot = None,
     json: options.Json = False,
@@ -48,13 +49,12 @@ def command(
     """Compare classifiers with the baselines, on --test or by cross-validation."""
     if choose_k and (curve or k is not None or method not in (None, ["knn"])):
         raise InputError("--choose-k is for nearest neighbours, without -k or --curve.")
-    reader = shared.Reader(text, label, measures, encoding)
+    reader = shared.Reader(text, label, measures, encoding, passages, language_of(train, language))
     data = reader.training(train or "messages")
     models = shared.build(
         method or (["knn"] if choose_k else _usual_methods(data.examples[0], features)),
         data,
         reader,
-        language_of(train, language),
         seed,
         stem=stem,
         stop_words=stop_words,

@@ -47,17 +47,17 @@ def command(
         File, Option(metavar="FILE", help="Measure kappa against these judgments.")
     ] = None,
     cohen: Annotated[bool, Option("--cohen", help="Cohen's kappa, not the pooled one.")] = False,
-    table: Annotated[File, Option(metavar="FILE", help="Write each query's measures.")] = None,
+    out: Annotated[File, Option(metavar="FILE", help="Write each query's measures.")] = None,
     weighting: docs.Weighting = None,
     k1: docs.K1 = 1.5,
     b: docs.B = 0.75,
     dimensions: docs.Dimensions = None,
-    passages: docs.Passages = None,
+    passages: shared.Passages = None,
     id: docs.IdColumn = None,
-    text: docs.TextColumn = None,
-    stem: docs.Stem = True,
-    stop_words: docs.StopWords = True,
-    fold_accents: docs.FoldAccents = True,
+    text: shared.TextColumn = None,
+    stem: shared.Stem = True,
+    stop_words: shared.StopWords = True,
+    fold_accents: shared.FoldAccents = True,
     split_hyphens: docs.SplitHyphens = True,
     test: shared.Test = None,
     model: shared.Model = None,
@@ -120,8 +120,8 @@ def command(
                 systems[f"{name} + pseudo"] = index.search_many(moved, k)
         result = compare_runs(systems, grades, queries=asked, **options)
     write_plot(result.plot, plot)
-    if table:
-        _write_measures(table, result)
+    if out:
+        _write_measures(out, result)
     write_json(_as_data(result)) if json else show(result.explain(queries=explain))
 
 

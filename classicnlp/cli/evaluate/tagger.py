@@ -2,15 +2,14 @@
 
 from classicnlp.cli import _options as shared
 from classicnlp.cli._input import entry_for, language_of
-from classicnlp.cli._output import note, show, write_json, write_plot
-from classicnlp.cli._tagger import DEFAULT_CORPUS, Order, get_tagger, tagged_corpus
+from classicnlp.cli._output import show, write_json, write_plot
+from classicnlp.cli._tagger import DEFAULT_CORPUS, Order, get_tagger, hold_out, tagged_corpus
 from classicnlp.corpus import TaggedCorpus
 from classicnlp.errors import InputError
 from classicnlp.evaluation.tagging import evaluate_tagger
 from classicnlp.hmm import HMMTagger
-from classicnlp.report import tr
 
-_HELD_OUT = 10
+TRAINING = ("order",)
 
 
 def command(
@@ -36,12 +35,10 @@ def command(
     training = tagged_corpus(source, encoding) if train or not model else TaggedCorpus()
     if test or entry_for(source):
         gold = tagged_corpus(test or source, encoding, "test")
-    elif model or len(training) < _HELD_OUT:
-        raise InputError(f"Nothing can be held out from {source}. Give --test CORPUS_OR_FILE.")
+    elif model:
+        raise InputError(f"The model has seen {source}. Give --test CORPUS_OR_FILE.")
     else:
-        gold = training[_HELD_OUT - 1 :: _HELD_OUT]
-        del training[_HELD_OUT - 1 :: _HELD_OUT]
-        note(tr("Every tenth sentence is held out for the test."))
+        (gold,) = hold_out(source, training)
     if model:
         tagger = get_tagger(model, None, language, encoding)
     else:
