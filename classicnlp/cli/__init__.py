@@ -53,6 +53,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         with contextlib.suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except OSError as error:  # A name too long, a folder that may not be listed, a full disk.
+        note(f"Error: {error.filename or 'input or output'}: {error.strerror or error}.")
+        sys.exit(2)
     sys.exit(0)
 
 

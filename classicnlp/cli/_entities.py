@@ -7,18 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from classicnlp.cli._input import corpus_or_file, load_model
-from classicnlp.cli._output import note
 from classicnlp.corpus import TaggedCorpus, read_tagged
 from classicnlp.corpus.plain import read_lines
 from classicnlp.errors import InputError, check_choice
 from classicnlp.evaluation.spans import scheme_of
-from classicnlp.report import tr
 
 if TYPE_CHECKING:
     from classicnlp.crf.tagger import FeatureTagger
 
 DEFAULT_CORPUS = "entites"
-_HELD_OUT = 10
 
 Method = Annotated[
     str | None,
@@ -44,18 +41,6 @@ def entity_corpus(source: str, encoding: str | None, split: str | None = None) -
             "Put B-PER, I-PER, O and the like in its last column."
         )
     return found
-
-
-def hold_out(source: str, *corpora: TaggedCorpus) -> list[TaggedCorpus]:
-    """Take every tenth sentence out of each layer of a file, to test on."""
-    if len(corpora[0]) < _HELD_OUT:
-        raise InputError(f"Nothing can be held out from {source}. Give --test CORPUS_OR_FILE.")
-    tenth = slice(_HELD_OUT - 1, None, _HELD_OUT)
-    held = [corpus[tenth] for corpus in corpora]
-    for corpus in corpora:
-        del corpus[tenth]
-    note(tr("Every tenth sentence is held out for the test."))
-    return held
 
 
 def new_tagger(

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from classicnlp.translation.aligner import Aligner
 
 BUNDLED = "quotidien"
+TRAINING = ("method", "iterations", "reverse", "symmetrize", "train_target", "phrases")
 
 Method = Annotated[
     str | None,
@@ -110,17 +111,11 @@ def _turned(links: set[Link]) -> set[Link]:
     return {(i, j) for j, i in links}
 
 
-def saved_aligner(path: Path, train: str | None, **training_options: object) -> "Aligner":
+def saved_aligner(path: Path, train: str | None) -> "Aligner":
     from classicnlp.translation import HMMAligner, IBMModel1, IBMModel2
 
-    _refuse_with_model(**training_options)
     aligner: Aligner = load_model(path, IBMModel1, IBMModel2, HMMAligner, train=train)
     return aligner
-
-
-def _refuse_with_model(**options: object) -> None:
-    if given := [f"--{name.replace('_', '-')}" for name, value in options.items() if value]:
-        raise InputError(f"A saved model is trained already. Leave out {listing(given)}.")
 
 
 def directed_pairs(
@@ -146,7 +141,6 @@ def get_translator(
     from classicnlp.translation import Translator
 
     if model:
-        _refuse_with_model(train_target=train_target, phrases=phrases)
         translator: Translator = load_model(model, Translator, train=train)
         if language not in (None, translator.source_language):
             raise InputError(

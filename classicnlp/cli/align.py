@@ -14,6 +14,7 @@ from classicnlp.corpus.parallel import ParallelCorpus, Tokenized, words_of
 from classicnlp.errors import InputError, check_integer
 from classicnlp.report import Report
 
+TRAINING = parallel.TRAINING
 _EXAMPLE = ParallelCorpus([("Le chat noir ne mange pas.", "The black cat does not eat.")])
 _RAW_ENDING = re.compile(r"[^\W\d_]{2}[.?!]$")
 
@@ -58,8 +59,7 @@ def command(
     if isinstance(shown[0], Tokenized) and all(map(_RAW_ENDING.search, pairs.targets[:5])):
         note("Words were cut at spaces only. If this is raw text, add --tokenize.")
     if model:
-        options = {"method": method, "iterations": iterations, "symmetrize": symmetrize}
-        aligner = parallel.saved_aligner(model, train, reverse=reverse, **options)
+        aligner = parallel.saved_aligner(model, train)
         links = aligner.align_many(pairs)
     else:
         if symmetrize and (save or explain or plot or not source):

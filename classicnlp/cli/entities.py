@@ -14,14 +14,13 @@ from classicnlp.cli._entities import (
     saved_tagger,
 )
 from classicnlp.cli._input import TextArgument, language_of, read_input, sentences_of
-from classicnlp.cli._output import show, write, write_json, write_plot
+from classicnlp.cli._output import MOST_EXPLAINED, show, write, write_json, write_plot
 from classicnlp.corpus.tables import format_table
 from classicnlp.errors import InputError, check_choice
 from classicnlp.evaluation.spans import convert_tags
 from classicnlp.report import Report
 
 _EXAMPLE = "M. Valjean quitte Trouville pour Paris. Sa fille Jeanne travaille chez Renault."
-_MOST_EXPLAINED = 20
 
 
 def command(
@@ -65,7 +64,7 @@ def command(
         raise InputError("There is no sentence to draw.")
     write_plot(lambda: tagger.tag(sentences[0]).plot(), plot)
     if explain:
-        show(Report(*(tagger.tag(s).explain() for s in sentences[:_MOST_EXPLAINED])))
+        show(Report(*(tagger.tag(s).explain() for s in sentences[:MOST_EXPLAINED])))
     elif in_columns:
         for sentence in tagger.tag_sents(sentences):
             pairs = zip(sentence.words, convert_tags(sentence.tags, layout.upper()), strict=True)

@@ -83,11 +83,10 @@ def command(
         one: {tfidf.spelling(term): weight for term, weight in tfidf.keywords(one, n)}
         for one in keywords or ()
     }
-    for one in heaviest:
-        if not heaviest[one]:
-            raise InputError(
-                f"{one!r:.60} has no keyword. The ids are: {listing(tfidf.documents_, 6)}."
-            )
+    for one, found in heaviest.items():
+        if not found:
+            ids = listing(tfidf.documents_, 6)
+            raise InputError(f"{one!r:.60} has no keyword. The ids are: {ids}.")
     near_words = [lsa.neighbours(one, n) for one in words]
     near_documents = [lsa.similar_documents(one, n) for one in similar or ()]
     write_plot(lambda: lsa.plot(axes=plane), plot)
@@ -122,4 +121,4 @@ def command(
         )
         for one, found in heaviest.items()
     ]
-    show(Report(working, *(found.explain() for found in near_words + near_documents), *tables))
+    show(Report(working, *(near.explain() for near in near_words + near_documents), *tables))

@@ -44,10 +44,12 @@ def command(
     nonrelevant: Annotated[Words, Option(metavar="IDS", help="Feedback: bad documents.")] = None,
     feedback: Annotated[str, Option(help="Or top-nonrelevant, or probabilistic.")] = "rocchio",
     pseudo: Annotated[int | None, Option(metavar="N", help="Feedback from the N best.")] = None,
-    alpha: Annotated[float, Option(help="Rocchio's weight of the query.")] = 1.0,
-    beta: Annotated[float, Option(help="Of the relevant documents.")] = 0.75,
-    gamma: Annotated[float, Option(help="Of the nonrelevant documents.")] = 0.15,
-    max_new_terms: Annotated[int | None, Option(metavar="N", help="Cap on new terms.")] = None,
+    alpha: Annotated[float, Option(min=0, help="Rocchio's weight of the query.")] = 1.0,
+    beta: Annotated[float, Option(min=0, help="Of the relevant documents.")] = 0.75,
+    gamma: Annotated[float, Option(min=0, help="Of the nonrelevant documents.")] = 0.15,
+    max_new_terms: Annotated[
+        int | None, Option(metavar="N", min=0, help="Cap on new terms.")
+    ] = None,
     expand: Annotated[
         str | None, Option(metavar="cosine|simpson", help="Add words that co-occur.")
     ] = None,

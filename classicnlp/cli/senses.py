@@ -33,10 +33,11 @@ def command(
     ] = None,
     window: Annotated[int, typer.Option(help="Sentences of context on each side.")] = 2,
     lines: options.Lines = False,
-    context_words: Annotated[int, typer.Option(help="Nodes in the graph.")] = 100,
-    neighbours: Annotated[int, typer.Option(help="Nearest neighbours of each node.")] = 10,
+    context_words: Annotated[int, typer.Option(min=1, help="Nodes in the graph.")] = 100,
+    neighbours: Annotated[int, typer.Option(min=1, help="Nearest neighbours of each node.")] = 10,
     shared: Annotated[
-        int | None, typer.Option(help="Shared neighbours that keep an edge: 5, or fewer if needed.")
+        int | None,
+        typer.Option(min=0, help="Shared neighbours that keep an edge: 5, or fewer if needed."),
     ] = None,
     every: Annotated[bool, typer.Option("--all", help="Print every concordance line.")] = False,
     train: Annotated[

@@ -8,7 +8,7 @@ import typer
 from classicnlp.cli import _options as shared
 from classicnlp.cli import _parallel as parallel
 from classicnlp.cli._input import TextArgument, read_input
-from classicnlp.cli._output import note, show, write, write_json, write_plot
+from classicnlp.cli._output import MOST_EXPLAINED, note, show, write, write_json, write_plot
 from classicnlp.errors import InputError, listing
 from classicnlp.report import Report
 from classicnlp.text import split_sentences
@@ -16,8 +16,8 @@ from classicnlp.text import split_sentences
 if TYPE_CHECKING:
     from classicnlp.translation import Translation
 
+TRAINING = parallel.TRAINING
 _EXAMPLES = {"fr": "Le chat noir dort.", "en": "The black cat sleeps."}
-_MOST_EXPLAINED = 20
 
 
 def command(
@@ -29,7 +29,9 @@ def command(
     dev: parallel.Dev = None,
     swap: parallel.Swap = False,
     lm_weight: parallel.LmWeight = 1.0,
-    n: Annotated[int, typer.Option("-n", "--best", help="How many candidates to show.")] = 5,
+    n: Annotated[
+        int, typer.Option("--top", "-k", metavar="N", min=1, help="Number of candidates.")
+    ] = 5,
     candidate: Annotated[
         list[str] | None,
         typer.Option(metavar="TEXT", help="Score your own translation; may be repeated."),
@@ -71,7 +73,7 @@ def command(
     if as_json:
         write_json([_plain(sentence, translate(sentence)) for sentence in sentences])
     elif explain or candidate or source is None:
-        found = map(translate, sentences[:_MOST_EXPLAINED])
+        found = map(translate, sentences[:MOST_EXPLAINED])
         show(Report(*(t.explain(details=explain, stacks=explain) for t in found)))
     else:
         translations = iter(translator.translate_many(sentences, lm_weight=lm_weight))

@@ -42,7 +42,10 @@ def command(
         typer.Option(metavar="N", min=0, help="Also list the N best readings and the greedy one."),
     ] = 0,
     top: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Show only each column's N best tags.")
+        int | None,
+        typer.Option(
+            "--top", "-k", metavar="N", min=1, help="Show only each column's N best tags."
+        ),
     ] = None,
     toml: Annotated[
         Path | None,

@@ -47,7 +47,7 @@ def test_pseudo_word(run, tmp_path):
         ("--pseudo a b --save m", "Drop"),
         ("vol vehicles", "a corpus of texts"),
         ("vol drawings", "A text is"),
-        ("vol --neighbours 0", "neighbours must be"),
+        ("vol --neighbours 0", "--neighbours"),
     ],
 )
 def test_bad_input(run, arguments, message):

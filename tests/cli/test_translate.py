@@ -62,7 +62,7 @@ def test_evaluation(run):
         ("translate --train-target e", "goes with --train"),
         ("translate --dev quotidien", "Add --phrases"),
         ("translate f --candidate cat", "one sentence"),
-        ("translate -n 0", "n must"),
+        ("translate --top 0", "--top"),
         ("evaluate translation e", "two files"),
         ("evaluate translation --train f --train-target e", "--test"),
     ],

@@ -12,6 +12,8 @@ from classicnlp.corpus.links import read_links
 from classicnlp.errors import InputError
 from classicnlp.evaluation.alignment import evaluate_alignment
 
+TRAINING = parallel.TRAINING
+
 
 def command(
     predicted: Annotated[
@@ -59,8 +61,7 @@ def command(
             raise InputError(f"{test} has no gold links. Give --test FILE and --links FILE.")
         wanted = pairs.links
         if model:
-            options = {"method": method, "iterations": iterations, "symmetrize": symmetrize}
-            aligner = parallel.saved_aligner(model, train, reverse=reverse, **options)
+            aligner = parallel.saved_aligner(model, train)
             found = aligner.align_many(pairs)
         else:
             more = train or (test if entry_for(test) else None)

@@ -11,12 +11,12 @@ from classicnlp.cli._entities import (
     Lists,
     Method,
     entity_corpus,
-    hold_out,
     new_tagger,
     saved_tagger,
 )
 from classicnlp.cli._input import entry_for, language_of
 from classicnlp.cli._output import show, write_json, write_plot
+from classicnlp.cli._tagger import hold_out
 from classicnlp.corpus import TaggedCorpus, read_tagged
 from classicnlp.errors import InputError
 from classicnlp.evaluation.entities import EntityScores, Matches, entity_scores, evaluate_entities

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from classicnlp.cli import _options as shared
-from classicnlp.cli._entities import DEFAULT_CORPUS, hold_out, holds_entities
+from classicnlp.cli._entities import DEFAULT_CORPUS, holds_entities
 from classicnlp.cli._input import entry_for, language_of
 from classicnlp.cli._output import show, write_json, write_plot
-from classicnlp.cli._tagger import get_tagger
+from classicnlp.cli._tagger import get_tagger, hold_out
 from classicnlp.corpus import TaggedCorpus, read_tagged
 from classicnlp.errors import InputError
 from classicnlp.evaluation.spans import OUTSIDE
@@ -27,6 +27,7 @@ def command(
         typer.Option(
             "--tags-column",
             metavar="N",
+            min=1,
             help="In a file of entities, where the parts of speech are.",
         ),
     ] = None,

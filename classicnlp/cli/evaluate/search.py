@@ -36,7 +36,7 @@ def command(
         str | None, Option(help="Measure rocchio, top-nonrelevant or probabilistic feedback.")
     ] = None,
     protocol: Annotated[str, Option(help="For feedback; or halves, or naive.")] = "residual",
-    judged: Annotated[int, Option(metavar="N", help="Results marked for feedback.")] = 10,
+    judged: Annotated[int, Option(metavar="N", min=1, help="Results marked for feedback.")] = 10,
     pseudo: Annotated[
         int | None, Option(metavar="N", help="Also try feedback from the N best.")
     ] = None,

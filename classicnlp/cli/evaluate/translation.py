@@ -13,6 +13,8 @@ from classicnlp.corpus.parallel import line_pairs
 from classicnlp.errors import InputError
 from classicnlp.evaluation.translation import evaluate_translation
 
+TRAINING = parallel.TRAINING
+
 
 def command(
     translations: Annotated[
