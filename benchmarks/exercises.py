@@ -1,7 +1,8 @@
 """Each time is that of a new process, imports included, which writes a whole folder in French:
 sheets and keys as PDF, Markdown and LaTeX, one more PDF key for each variant, the Moodle quiz and
-the tables. Marking reads that folder and a table of every answer. Variety is counted over seeds 0
-to 199; the tests confirm each of those keys with plain loops.
+the tables. `viterbi` is the slowest topic to draw, and `knn` the only one with pictures.
+Marking reads the large folder and a table of every answer. Variety is counted over seeds 0 to 199;
+the tests confirm each of those keys with plain loops.
 """
 
 import tempfile
@@ -18,7 +19,7 @@ def rows() -> Iterator[Row]:
     from classicnlp.classroom.exercises.topics import topic_names
 
     with tempfile.TemporaryDirectory() as scratch:
-        for topic in topic_names():
+        for topic in ("viterbi", "knn", "tfidf"):
             _, seconds, _ = isolated(_write, topic, Path(scratch, topic), 30)
             work = f"30 variants of `{topic}`, with keys"
             yield Row(work, f"{seconds:.1f} s", goal="under 20 s", met=seconds < 20)

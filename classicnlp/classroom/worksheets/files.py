@@ -28,20 +28,23 @@ def contents(
     files, png = _tables(variants), cache(pdf.to_png)
     for name, pages in documents.items():
         if "pdf" in formats:
-            files[f"{name}.pdf"] = pdf.to_pdf(pages)
+            apart = [pdf.to_pdf(page) for page in progress(pages, f"{name}.pdf")]
+            files[f"{name}.pdf"] = pdf.merged(apart)
+            if name == "keys" and len(apart) > 1:
+                files |= dict(zip(map(_key_file, variants), apart, strict=True))
         if "markdown" in formats:
             files[f"{name}.md"] = editable.to_markdown(pages).encode()
         if "latex" in formats:
             files[f"{name}.tex"] = editable.to_latex(pages).encode()
-    for variant, key in zip(progress(variants, "Keys"), documents["keys"], strict=True):
-        if "pdf" in formats and len(variants) > 1:
-            stem = "-".join([*folded(variant.student), variant.code])[-60:]
-            files[f"keys/{stem}.pdf"] = pdf.to_pdf([key])
-        if "markdown" in formats or "latex" in formats:
-            files |= {editable.picture_file(p): png(p) for p in variant.problem.pictures}
+    if "markdown" in formats or "latex" in formats:
+        files |= {editable.picture_file(p): png(p) for v in variants for p in v.problem.pictures}
     if "moodle" in formats:
         files["moodle.xml"] = moodle.to_moodle(variants, png)
     return files
+
+
+def _key_file(variant: Variant) -> str:
+    return f"keys/{'-'.join([*folded(variant.student), variant.code])[-60:]}.pdf"
 
 
 def _tables(variants: Sequence[Variant]) -> dict[str, bytes]:

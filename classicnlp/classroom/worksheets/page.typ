@@ -83,7 +83,6 @@
   footer: context text(size: 9pt, footer + h(1fr) + counter(page).display()),
   {
     set text(size: size)
-    counter(page).update(1)
     if identity.len() > 0 { block(below: 1em, identity.join(h(1fr))) }
     heading(level: 1, title)
     block(above: 0.7em, line(length: 100%, stroke: 0.8pt))

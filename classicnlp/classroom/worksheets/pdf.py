@@ -1,5 +1,6 @@
 """Pages as PDF, and pictures as PNG, through typst."""
 
+import io
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -14,14 +15,14 @@ from classicnlp.report import get_locale
 PIXELS_PER_INCH = 150
 
 
-def source(pages: Sequence[Page]) -> str:
-    """One typst document, in which each page starts a new side and numbers its own."""
+def source(page: Page) -> str:
+    """The typst document of one sheet or key."""
     preamble = Path(__file__).with_name("page.typ").read_text(encoding="utf-8")
     settings = (
-        f"#set document(title: {string(pages[0].title)}, date: none)\n"
+        f"#set document(title: {string(page.title)}, date: none)\n"
         f"#set text(lang: {string(get_locale())})"
     )
-    return "\n".join([preamble, settings, *map(_handout, pages)])
+    return "\n".join([preamble, settings, _handout(page)])
 
 
 def _handout(page: Page) -> str:
@@ -36,8 +37,19 @@ def _picture(picture: Picture) -> str:
     return f"#picture({string(picture.svg)}, {picture.width}cm, {string(picture.description)})"
 
 
-def to_pdf(pages: Sequence[Page]) -> bytes:
-    return _compiled(source(pages), format="pdf", pdf_tags=False)
+def to_pdf(page: Page) -> bytes:
+    return _compiled(source(page), format="pdf", pdf_tags=False)
+
+
+def merged(documents: Sequence[bytes]) -> bytes:
+    """PDFs end to end. Typst would need gigabytes to lay out a large class in one go."""
+    if len(documents) == 1:
+        return documents[0]
+    writer, output = import_extra("pypdf", "classroom").PdfWriter(), io.BytesIO()
+    for document in documents:
+        writer.append(io.BytesIO(document), import_outline=False)
+    writer.write(output)
+    return output.getvalue()
 
 
 def to_png(picture: Picture) -> bytes:

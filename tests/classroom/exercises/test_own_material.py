@@ -40,6 +40,14 @@ CASES = [
     ("ngram", "c.txt", "Le chat dort.\n\nUn chien dort.\n", "le chien dort", "V", 6),
     ("tfidf", "t.csv", COUNTS, "a | c", "w(Chat, a)", 2 * math.log(3)),
     ("tfidf", "t.csv", "document;x;y\nd1;2;1\nd2;0;1\nd3;1;0\n", None, "idf(x)", math.log(1.5)),
+    (
+        "tfidf",
+        "t.csv",
+        "a;b;Total;mot\n2;1;3;x\n1;0;1;y\n0;1;1;z\n3;2;5;TOTAL",
+        None,
+        "idf(y)",
+        math.log(2),
+    ),
     ("rocchio", "d.csv", DOCUMENTS, "Jaguar | d1 | d2", "q · d4", 1.5 + 3 * 0.75),
     ("rocchio", "t.csv", COUNTS, "chat chien chien | a", "q(Chat)", 2.5),
     (
@@ -132,7 +140,7 @@ def test_unfit_material_is_refused_with_its_cause(make, case, message):
 
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
-    st.sampled_from(CASES[:12]),
+    st.sampled_from([case for case in CASES if case[1]]),
     st.integers(0, 120),
     st.integers(0, 12),
     st.binary(max_size=3) | st.sampled_from([b"0", b";", b"\n"]),

@@ -35,7 +35,7 @@ def test_a_sheet_and_a_key_each_fit_one_piece_of_a4(topic):
     with using_locale("fr"):
         variant = exercise(topic, seed=2)
         sheet, key = variant.sheet().page, variant.key().page
-        pages = PdfReader(io.BytesIO(pdf.to_pdf([sheet, key]))).pages
+        pages = PdfReader(io.BytesIO(pdf.merged([pdf.to_pdf(sheet), pdf.to_pdf(key)]))).pages
     assert len(pages) == (4 if topic == "knn" else 2)
     assert [round(x / 72 * 25.4) for x in pages[0].mediabox[2:]] == [210, 297]
     markdown = editable.to_markdown([sheet])
@@ -45,7 +45,7 @@ def test_a_sheet_and_a_key_each_fit_one_piece_of_a4(topic):
 
 
 def test_the_grid_is_one_centimetre_a_unit_and_has_no_colour():
-    source = pdf.source([exercise("knn").sheet().page]).encode()
+    source = pdf.source(exercise("knn").sheet().page).encode()
     page = imread(io.BytesIO(typst.compile(source, format="png", ppi=127)[0]))  # 50 pixels a cm.
     assert np.ptp(page[..., :3], axis=2).max() == 0
     ink = page[300:750, :, 0] < 0.9

@@ -43,19 +43,26 @@ def read_counts(own: Own) -> Data:
 
 
 def _from_table(table: DataTable) -> tuple[list[str], dict[str, list[int]]]:
-    """One row a term, as textbooks print it, unless the first column is headed `document`."""
+    """One row a term, as textbooks print it, unless the names are headed `document`."""
     check_limit(f"Rows in {table.source}", len(table.rows), MAX_TERMS, SMALLER)
-    across, down = list(table.header[1:]), [row.cells[0] for row in table.rows]
+    first = table.find(*_TERM, *_DOCUMENT) or 0
+    columns = [
+        j for j, name in enumerate(table.header) if j != first and column_key(name) != "total"
+    ]
+    body = table.rows
+    if body and column_key(body[-1].cells[first]) == "total":
+        body = body[:-1]
+    across, down = [table.header[j] for j in columns], [row.cells[first] for row in body]
     for names in (across, down):
         if not all(names) or len(set(names)) < len(names):
             raise InputError(f"In {table.source}, give each row and each column a name of its own.")
     rows = []
-    for row in table.rows:
-        cells = [table.number(row, j) if row.cells[j] else 0.0 for j in range(1, len(row.cells))]
+    for row in body:
+        cells = [table.number(row, j) if row.cells[j] else 0.0 for j in columns]
         if not all(x.is_integer() and 0 <= x <= 10_000 for x in cells):
             raise InputError(f"{table.where(row)}: counts are whole numbers from 0 to 10,000.")
         rows.append(list(map(int, cells)))
-    if column_key(table.header[0]).removesuffix("s") in _DOCUMENT:
+    if column_key(table.header[first]).removesuffix("s") in _DOCUMENT:
         return across, dict(zip(down, rows, strict=True))
     return down, {name: [row[j] for row in rows] for j, name in enumerate(across)}
 

@@ -7,7 +7,7 @@ from typing import Any
 from classicnlp.classroom.exercises.problem import SMALLER, Problem, Work
 from classicnlp.classroom.exercises.rules import best, ratio, total
 from classicnlp.classroom.exercises.topics import Own
-from classicnlp.corpus.tables import parse_decimal, read_table
+from classicnlp.corpus.tables import read_table
 from classicnlp.errors import InputError, check_limit
 from classicnlp.evaluation.ranking import evaluate_ranking
 from classicnlp.report import Formula, Mark, Report, Table, number, tr
@@ -35,8 +35,8 @@ def draw(random: Random) -> Data | None:
 def read(own: Own) -> Data:
     """`RNRN | NRRN | 5`, or a table of systems, their results and the relevant total."""
     if own.path is None:
-        totals = {part for part in own.parts if part.isdecimal()}
-        patterns = [part for part in own.parts if part not in totals]
+        totals = {float(part) for part in own.parts if part.isdecimal()}
+        patterns = [part for part in own.parts if not part.isdecimal()]
         check_limit("Systems", len(patterns), MAX_SYSTEMS, SMALLER)
         lists = dict(zip("ABC", patterns, strict=False))
     elif own.sentence:
@@ -49,10 +49,10 @@ def read(own: Own) -> Data:
         lists = dict(zip(table.values(*_COLUMNS[0]), table.values(*_COLUMNS[1]), strict=True))
         if len(lists) < len(table.rows) or not all(lists):
             raise InputError(f"In {own.path}, give each system a name of its own.")
-        totals = set(filter(None, table.values(*_COLUMNS[2])))
+        j = table.column(*_COLUMNS[2])
+        totals = {table.number(row, j) for row in table.rows if row.cells[j]}
     lists = {name: re.sub(r"[\s,;]", "", p.upper()).replace("P", "R") for name, p in lists.items()}
-    numbers = set(map(parse_decimal, totals))
-    relevant = numbers.pop() if len(numbers) == 1 else None
+    relevant = totals.pop() if len(totals) == 1 else None
     are_lists = all(re.fullmatch("N*R[RN]*", pattern) for pattern in lists.values())
     if len(lists) < 2 or not are_lists or not relevant or not relevant.is_integer():
         raise InputError(
