@@ -5,13 +5,15 @@ directions, and is scored on their intersection. Each runs once, in a new proces
 
 Tatoeba: French to English, lower-cased sacreBLEU on the 490 test sentences. The phrase-based
 system has a 4-gram language model, and weights tuned on the dev pairs. Word for word takes each
-word's most often linked translation. NLTK's stack decoder, with its default settings, gets each
+word's most often linked translation. NLTK's stack decoder, with stacks as large as ours, gets each
 phrase's ten commonest translations from our table, scored by φ(f | e) φ(e | f), and our language
-model. Decoding times leave out training and loading. Defaults were chosen on dev pairs only.
+model; being slow, it decodes every tenth sentence. Decoding times leave out training and loading.
+Defaults were chosen on dev pairs only.
 """
 
 import math
 import tempfile
+import warnings
 from pathlib import Path
 
 import classicnlp as cn
@@ -130,23 +132,28 @@ def translation_rows(folder):
         "Training and saving the phrase-based system", result, "", "under 3 GB", megabytes < 3000
     )
     translator = cn.load(folder / "model").tune(corpus.load("tatoeba", "dev"), rounds=2)
-    found, seconds = timed(lambda: translator.translate_many(test.sources))
-    sources = [cn.tokenize(text.lower().removesuffix(".")) for text in test.sources]
-    decoder = nltk_decoder(translator, sources)
-    words, peer_seconds = timed(lambda: list(map(decoder.translate, sources)))
-    stops = (
-        "." if e and text.endswith(".") else "" for e, text in zip(words, test.sources, strict=True)
-    )
-    texts = [detokenize(e, "en") + stop for e, stop in zip(words, stops, strict=True)]
-    ours, peer = (evaluate_translation(system, test.targets) for system in (found, texts))
+    yield from decoding_rows(translator, test[::10])
+    ours = evaluate_translation(translator.translate_many(test.sources), test.targets)
+    result = f"{ours.bleu:.1f} (chrF {ours.chrf:.1f}), {ours.empty} empty"
     yield Row(
-        "BLEU, phrase-based",
-        f"{ours.bleu:.1f} (chrF {ours.chrf:.1f}), {ours.empty} empty",
-        f"NLTK {peer.bleu:.1f}, {peer.empty} empty",
-        "52, none empty",
-        ours.bleu >= 52 and not ours.empty,
+        "BLEU, phrase-based", result, "", "52, none empty", ours.bleu >= 52 and not ours.empty
     )
-    yield speed_row("Decoding the test sentences", seconds, peer_seconds, "NLTK", 3)
+
+
+def decoding_rows(translator, sample):
+    sources = [cn.tokenize(text.lower().removesuffix(".")) for text in sample.sources]
+    decoder = nltk_decoder(translator, sources)
+    decoder.stack_size = translator.beam
+    found, seconds = timed(lambda: translator.translate_many(sample.sources))
+    with warnings.catch_warnings(action="ignore"):  # It warns of each sentence it gives up on.
+        words, peer_seconds = timed(lambda: list(map(decoder.translate, sources)))
+    texts = [
+        detokenize(e, "en") + ("." if e and f.endswith(".") else "")
+        for f, e in zip(sample.sources, words, strict=True)
+    ]
+    ours, peer = (evaluate_translation(system, sample.targets) for system in (found, texts))
+    yield speed_row(f"Decoding {len(sample)} test sentences", seconds, peer_seconds, "NLTK", 3)
+    yield Row("BLEU on those", f"{ours.bleu:.1f}", f"NLTK {peer.bleu:.1f}, {peer.empty} empty")
 
 
 def language_model():
