@@ -14,6 +14,7 @@ from classicnlp.corpus.document_records import Record
 from classicnlp.corpus.tables import TABLE_SUFFIXES
 from classicnlp.errors import InputError, ModelWarning, check_integer, check_limit, listing
 from classicnlp.progress import progress
+from classicnlp.report import tr
 from classicnlp.storage import FilePath
 from classicnlp.text import sentence_spans
 
@@ -149,7 +150,9 @@ def _folder(root: Path, encoding: str | None) -> Documents:
         paths += [Path(folder, f) for f in files if not f.startswith((".", "~$"))]
         check_limit(f"Files in {root}", len(paths), MAX_FILES, "Put the texts in one table.")
     texts = {}
-    for path in progress(sorted(paths, key=lambda path: _natural(name_of(path))), "Reading"):
+    for path in progress(
+        sorted(paths, key=lambda path: _natural(name_of(path))), tr("Reading files")
+    ):
         try:
             if path.suffix.lower() not in READERS or not path.is_file():
                 raise InputError(f"not a {', '.join(READERS)} file")

@@ -109,7 +109,7 @@ def choose_k(
     tried = _ladder("k", [k for k in _USUAL_KS if k <= most] if ks is None else ks, most)
     wrong: Counter[tuple[int, int]] = Counter()
     totals = [0, 0]
-    for train, held in progress(parts, "Folds"):
+    for train, held in progress(parts, tr("Folds")):
         knn = trained_copy(model, train, k=1)  # Fitting does not depend on k.
         seen = train.select(stratified_sample(train.labels, _MOST_TRAINING_CHECKED, seed))
         for side, data in enumerate((held, seen)):
@@ -143,7 +143,7 @@ def learning_curve(
         sizes = np.geomspace(least, most, 6).round().astype(int)
     tried = _ladder("A size", sizes, most)
     right: Counter[tuple[str, int]] = Counter()
-    for train, held in progress(parts, "Folds"):
+    for train, held in progress(parts, tr("Folds")):
         for n in tried:
             sample = train.select(stratified_sample(train.labels, n, seed))
             for name, model in systems.items():

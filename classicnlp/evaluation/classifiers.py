@@ -189,7 +189,7 @@ def _scores(model: Any, data: LabelledCorpus, test: Any, folds: int, seed: int) 
         return evaluate_classifier(trained_copy(model, train), *held)
     fold = stratified_folds(data.labels, folds, seed)
     answers = []
-    for f, (train, held) in enumerate(progress(parts, "Folds", folds)):
+    for f, (train, held) in enumerate(progress(parts, tr("Folds"), folds)):
         # With one seed, the random baseline would repeat the same draws in every fold.
         options = {"seed": model.seed + f} if isinstance(model, RandomBaseline) else {}
         answers.append(iter(predicted(trained_copy(model, train, **options), held)))

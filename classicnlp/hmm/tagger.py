@@ -18,7 +18,7 @@ from classicnlp.hmm.counting import count
 from classicnlp.hmm.model import HMM
 from classicnlp.hmm.results import Force, Trellis, forced_tags
 from classicnlp.progress import progress
-from classicnlp.report import Report
+from classicnlp.report import Report, tr
 from classicnlp.text import LANGUAGES, Text, as_tokens
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ class HMMTagger(Estimator):
         self._check_fitted()
         texts = check_many("tag_sents", sentences)
         groups = (texts[i : i + _GROUP] for i in range(0, len(texts), _GROUP))
-        done = progress(map(self._tag_group, groups), "Tagging", -(-len(texts) // _GROUP))
+        done = progress(map(self._tag_group, groups), tr("Tagging"), -(-len(texts) // _GROUP))
         return TaggedCorpus(sentence for group in done for sentence in group)
 
     def _tag_group(self, texts: list[Text]) -> list[TaggedSentence]:

@@ -16,6 +16,7 @@ from classicnlp.errors import InputError, check_choice, check_integer
 from classicnlp.evaluation.run_comparison import RunComparison, compare_runs
 from classicnlp.evaluation.runs import Judgments, checked_judgments, residual
 from classicnlp.progress import progress
+from classicnlp.report import tr
 from classicnlp.retrieval.feedback import rocchio
 from classicnlp.retrieval.index import Index
 from classicnlp.retrieval.probabilistic import probabilistic_feedback
@@ -70,7 +71,7 @@ def evaluate_feedback(
     before: Scores = {}
     after: Scores = {}
     kept: Scores = {}
-    for name, query in progress(asked.items(), "Feedback", len(asked)):
+    for name, query in progress(asked.items(), tr("Feedback"), len(asked)):
         first = index.search_many({name: query}, depth)
         shown = [id for id in first[name] if id in first_half or not first_half][:judged]
         good = [id for id in shown if grades[name].get(id, 0) > 0]

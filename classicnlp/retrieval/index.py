@@ -9,7 +9,7 @@ import numpy as np
 from classicnlp.errors import check_choice, check_integer, check_many, check_number
 from classicnlp.estimator import Estimator
 from classicnlp.progress import progress
-from classicnlp.report import Report
+from classicnlp.report import Report, tr
 from classicnlp.retrieval.explain import explain_index
 from classicnlp.retrieval.query import AnyQuery, Query
 from classicnlp.retrieval.ranking import BM25_IDF
@@ -180,7 +180,9 @@ class Index(Estimator):
             given = check_many("search_many", queries)
             names = [f"q{n}" for n in range(1, len(given) + 1)]
         run = {}
-        for name, query in zip(names, progress(scorer.queries(given), "Searching"), strict=True):
+        for name, query in zip(
+            names, progress(scorer.queries(given), tr("Searching")), strict=True
+        ):
             found = rank(scorer, query, *options)
             best = map(ids.__getitem__, found.rows.tolist())
             run[name] = dict(zip(best, found.scores.tolist(), strict=True))

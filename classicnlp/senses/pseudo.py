@@ -16,7 +16,7 @@ import numpy as np
 
 from classicnlp.errors import InputError, ModelWarning, check_integer
 from classicnlp.progress import progress
-from classicnlp.report import Explained, Report
+from classicnlp.report import Explained, Report, tr
 from classicnlp.senses import explain
 from classicnlp.senses.clues import clue_weights, sense_scores
 from classicnlp.senses.concordance import Concordance
@@ -84,7 +84,7 @@ def evaluate_pseudo_word(
     found, overlap = merge_words(first, second, corpus, window, size, analyzer)
     fold = _deal(found, k, random)
     predictions: dict[str, np.ndarray] = {}
-    for tested in progress(np.unique(fold), "Folds"):
+    for tested in progress(np.unique(fold), tr("Folds")):
         train, test = _part(found, fold != tested), _part(found, fold == tested)
         answers = {
             "supervised": supervised.fit(train).concordance(test).senses,

@@ -6,6 +6,7 @@ import numpy as np
 
 from classicnlp.errors import check_integer, check_number
 from classicnlp.progress import progress
+from classicnlp.report import tr
 from classicnlp.translation import model1
 from classicnlp.translation.aligner import MAX_ITERATIONS, Aligner
 from classicnlp.translation.bitext import Bitext
@@ -74,7 +75,7 @@ class HMMAligner(Aligner):
         self.jumps_ = np.ones((1 + bool(self.agreement), 2 * self.max_jump + 1))
         self._keep(pairs, t, None)
         last = self.model1_iterations + self.iterations
-        for iteration in progress(range(last + 1), "HMM aligner"):
+        for iteration in progress(range(last + 1), tr("HMM aligner")):
             ordered = iteration >= self.model1_iterations
             if iteration == last:
                 self._count(found, [self.t_], ordered)  # For its likelihood only.

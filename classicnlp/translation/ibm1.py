@@ -8,6 +8,7 @@ import numpy as np
 from classicnlp.errors import InputError, check_limit
 from classicnlp.ngram.hand_set import check_rows
 from classicnlp.progress import progress
+from classicnlp.report import tr
 from classicnlp.text import Text, Vocabulary, as_tokens
 from classicnlp.text.tokenizer import normalize
 from classicnlp.translation import model1
@@ -85,7 +86,7 @@ class IBMModel1(Aligner):
             word = self.source_[pairs.f[M.indices[M.indptr[row]]]]
             raise InputError(f"Under start, no word of its pair can produce {word!r}. Add one.")
         self._keep(pairs, t, None)
-        for iteration in progress(range(self.iterations + 1), "Model 1"):
+        for iteration in progress(range(self.iterations + 1), tr("Model 1")):
             counts, log_sum = model1.expected_counts(t, M, n)
             self.log_likelihoods_.append(log_sum - positions)
             if iteration < self.iterations:

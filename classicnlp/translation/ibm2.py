@@ -15,6 +15,7 @@ import numpy as np
 
 from classicnlp.errors import check_integer
 from classicnlp.progress import progress
+from classicnlp.report import tr
 from classicnlp.translation import model1
 from classicnlp.translation.aligner import MAX_ITERATIONS, Aligner
 from classicnlp.translation.bitext import MAX_WORDS, Bitext
@@ -68,7 +69,7 @@ class IBMModel2(Aligner):
         self.q_: dict[tuple[int, int], np.ndarray] = {}
         self._keep(pairs, t, None)
         last = self.model1_iterations + self.iterations
-        for iteration in progress(range(last + 1), "Model 2"):
+        for iteration in progress(range(last + 1), tr("Model 2")):
             counts, log_likelihood = np.zeros(len(t)), 0.0
             placed: dict[tuple[int, int], Any] = defaultdict(float)
             for batch in found:

@@ -17,7 +17,7 @@ from classicnlp.errors import (
 from classicnlp.estimator import Estimator
 from classicnlp.ngram import NgramModel
 from classicnlp.progress import progress
-from classicnlp.report import Report
+from classicnlp.report import Report, tr
 from classicnlp.text import LANGUAGES, Text
 from classicnlp.translation.bitext import Pairs, check_pairs, read_words
 from classicnlp.translation.channels import PhraseChannel, WordChannel
@@ -120,7 +120,7 @@ class Translator(Estimator):
         prepared = [self._prepare(text, lm_weight, f"sentence {k}") for k, text in given]
         return [
             presenter.text(searcher.best(presenter.source, 1)[0][0].words)
-            for presenter, searcher in progress(prepared, "Translating")
+            for presenter, searcher in progress(prepared, tr("Translating"))
         ]
 
     def unknown_words(self, text: Text) -> list[str]:

@@ -12,6 +12,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from classicnlp.progress import progress
+from classicnlp.report import tr
 
 # From weights to each dev sentence's candidates, best first, as (text, features).
 Decode = Callable[[dict[str, float]], list[list[tuple[str, dict[str, float]]]]]
@@ -31,7 +32,7 @@ def tune_weights(
     movable = [k for k, name in enumerate(names) if name != "language_model"]  # It sets the scale.
     pools: list[dict[tuple[float, ...], list[int]]] = [{} for _ in references]
     tries, scores = [dict(start)], []
-    for turn in progress(range(rounds + 1), "Tuning"):
+    for turn in progress(range(rounds + 1), tr("Tuning")):
         winners = []
         for pool, measure, found in zip(pools, measures, decode(tries[-1]), strict=True):
             keys = [tuple(features[name] for name in names) for _, features in found]

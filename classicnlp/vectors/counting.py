@@ -21,6 +21,7 @@ from scipy import sparse
 
 from classicnlp.errors import InputError, check_many
 from classicnlp.progress import progress
+from classicnlp.report import tr
 from classicnlp.text import Analyzer, Text, Vocabulary, as_tokens
 from classicnlp.vectors.weighting import Sparse
 
@@ -55,7 +56,7 @@ def _count_chunks(texts: Sequence[Text], analyzer: Analyzer) -> tuple[Sparse, li
     # Ids are kept as four bytes, because joining bytes is the quickest way to fill an array.
     ids: dict[Any, bytes] = defaultdict(map(Struct("i").pack, count()).__next__)
     columns, ends = array("i"), array("i", [0])
-    for text in progress(texts, "Counting words"):
+    for text in progress(texts, tr("Counting words")):
         chunks = analyzer.chunks(text) if isinstance(text, str) else zip(as_tokens(text))
         columns.frombytes(b"".join(map(ids.__getitem__, chunks)))
         ends.append(len(columns))
