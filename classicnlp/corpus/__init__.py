@@ -5,7 +5,7 @@ from classicnlp.corpus.c45 import read_c45
 from classicnlp.corpus.catalogue import Entry, entries, info, load
 from classicnlp.corpus.collection import Collection
 from classicnlp.corpus.conllu import format_conllu, write_conllu
-from classicnlp.corpus.documents import Documents, read_documents, read_queries
+from classicnlp.corpus.documents import Documents, cut_passages, read_documents, read_queries
 from classicnlp.corpus.download import fetch
 from classicnlp.corpus.labelled import LabelledCorpus, read_labelled
 from classicnlp.corpus.links import GoldLinks, read_links, write_links
@@ -31,6 +31,7 @@ __all__ = [
     "TaggedCorpus",
     "TaggedSentence",
     "as_tagged",
+    "cut_passages",
     "entries",
     "fetch",
     "format_conllu",
