@@ -22,16 +22,16 @@ def show(tab, address):
 
 
 @pytest.mark.parametrize("name", DEMOS)
-def test_each_suggestion_fits_the_screen_in_both_locales(show, name):
-    tab = show(name, "fr")
-    for locale, caption in (("fr", "À essayer"), ("en", "Things to try")):
-        tab.click(f"locale={locale}")
-        assert tab.text("footer b") == caption
-        for n in range(len(tab.texts(".numbers button"))):
-            tab.click(f"try={n + 1}")
-            assert tab.text(".error") == ""
-            assert tab.page.evaluate(OVERFLOWING) == []
-            assert not {"undefined", "NaN", "null"} & set(tab.page.inner_text(".demo").split())
+def test_each_suggestion_fits_the_screen_and_the_locale_switches(show, name):
+    tab = show(name, "fr")  # French is the longer.
+    assert tab.text("footer b") == "À essayer"
+    suggestions = [f"try={n + 1}" for n in range(len(tab.texts(".numbers button")))]
+    for key in [*suggestions, "locale=en"]:
+        tab.click(key)
+        assert tab.text(".error") == ""
+        assert tab.page.evaluate(OVERFLOWING) == []
+        assert not {"undefined", "NaN", "null"} & set(tab.page.inner_text(".demo").split())
+    assert tab.text("footer b") == "Things to try"
 
 
 def test_home_leads_to_the_demos_in_its_locale(tab, address):

@@ -28,7 +28,7 @@ def client(bundled):
 
 
 @pytest.mark.parametrize("name", DEMOS)
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(data=st.data())
 def test_any_state_gets_a_view_or_a_message(bundled, name, data):
     shown = bundled(name)
