@@ -24,7 +24,7 @@ from classicnlp.storage import FilePath
 
 MAX_VARIANTS = 500
 _MAX_SENTENCE = 2_000
-_MOST_DRAWS = 20_000
+_MOST_DRAWS, _MOST_VARIATIONS = 20_000, 50
 # No vowel or digit, so that a code spells no word and a spreadsheet reads no date in it.
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
@@ -145,6 +145,8 @@ class Series:
         if self._fixed:
             turn = random.randrange(len(self._fixed)) if isinstance(owner, str) else owner - 1
             data, problem = self._fixed[turn % len(self._fixed)]
+            if self.seed is not None and hasattr(self.module, "vary"):
+                data, problem = _varied(self.module, data, problem, random)
         elif self.seed is None:
             problem = vetted(self.module.solve(data := self.module.canonical()))
             problem = replace(problem, credit=self.module.CREDIT)
@@ -165,6 +167,19 @@ def _drawn(topic: Topic, random: Random) -> tuple[Any, Problem]:
         except Unfit:
             continue
     raise RuntimeError(f"No draw shows that {topic.POINT}.")
+
+
+def _varied(topic: Any, data: Any, problem: Problem, random: Random) -> tuple[Any, Problem]:
+    """A neighbour of the instructor's problem that asks and shows the same, or else theirs."""
+    wanted = len(problem.steps), bool(problem.lesson)
+    for _ in range(_MOST_VARIATIONS):
+        try:
+            other = (near := topic.vary(data, random)) and topic.solve(near)
+            if other and (len(other.steps), bool(other.lesson)) == wanted:
+                return near, vetted(other)
+        except Unfit:
+            continue
+    return data, problem
 
 
 def exercise(

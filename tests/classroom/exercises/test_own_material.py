@@ -10,6 +10,8 @@ from classicnlp import InputError, ModelWarning
 from classicnlp.classroom import exercise
 from classicnlp.classroom.exercises.roster import read_roster
 from classicnlp.classroom.exercises.rules import evaluate
+from classicnlp.classroom.exercises.steps import Step
+from tests.classroom.exercises import plain_loops
 
 pytestmark = pytest.mark.filterwarnings("ignore::classicnlp.ModelWarning")
 
@@ -212,3 +214,17 @@ def test_a_side_question_that_would_hang_on_a_tie_is_left_out(make, case, droppe
     problem = make(*case).problem
     assert dropped not in [step.label for step in problem.steps]
     assert all(question.steps for question in problem.questions)
+
+
+@pytest.mark.parametrize("topic", ["viterbi", "forward"])
+def test_a_seed_varies_the_numbers_of_the_instructors_model(topic):
+    theirs = exercise(topic, source="brise")
+    variants = [exercise(topic, source="brise", seed=7, variant=n) for n in range(1, 9)]
+    assert len({tuple(variant.answers.values()) for variant in variants}) == 8
+    for variant in variants:
+        expected = getattr(plain_loops, topic)(variant.data)
+        assert all(map(Step.matches, variant.problem.steps, expected, variant.answers.values()))
+        assert [q.prompt for q in variant.problem.questions] == [
+            q.prompt for q in theirs.problem.questions
+        ]
+        assert topic == "forward" or variant.answers[11] == theirs.answers[11]

@@ -34,7 +34,8 @@ class Own(NamedTuple):
 class Topic(Protocol):
     """A problem's data is plain values, the same in both locales.
 
-    A module may also have `handouts()`, which maps file names to further pages.
+    A module may also have `handouts()`, which maps file names to further pages, and
+    `vary(data, random)`, which draws numbers near the instructor's own, or None.
     """
 
     POINT: str

@@ -69,6 +69,19 @@ def draw(random: Random) -> Data:
     return {"words": words, "tables": tables}
 
 
+def vary(data: Data, random: Random) -> Data | None:
+    """Numbers near the instructor's, with the same zeros and best reading. No row's sum grows."""
+
+    def near(table: Any) -> Any:
+        if isinstance(table, dict):
+            return {name: near(value) for name, value in table.items()}
+        return table and two_digits(table * random.choice((0.6, 0.8, 1)))
+
+    tables, words = near(data["tables"]), data["words"]
+    theirs, ours = (HMM.from_tables(**t).viterbi(words).tags for t in (data["tables"], tables))
+    return {"words": words, "tables": tables} if ours == theirs else None
+
+
 def read(own: Own) -> Data:
     """A model and a sentence. A sentence alone takes `brise`, or else the bundled corpus."""
     model: Any = HMM.example("brise")

@@ -183,9 +183,9 @@ def solve(data: Data) -> Problem:
             if "axes" in data
             else tr(
                 "A mail filter does not read. It counts the links in a message and its words in "
-                "capitals, which makes the message a point. People have sorted the numbered "
-                "messages. The lettered ones have just arrived: the filter gives each the class "
-                "of the k messages nearest to it."
+                "capitals, which makes the message a point. The numbered messages are "
+                "already sorted. The lettered ones have just arrived: the filter gives each "
+                "the class of the k messages nearest to it."
             )
         ),
         lesson * bool(split),

@@ -142,7 +142,7 @@ def solve(data: Data) -> Problem:
     work.choice(tr("chosen class"), label, classes, best(joint.items()))
     undivided = {tr("Divide by the sum over the classes."): joint[label]}
     share = maximum(joint.values()) / total(joint.values())
-    work.number(tr("its P(c | d)"), (decision.probabilities or {})[label], share, undivided)
+    work.number(tr("P(chosen class | d)"), (decision.probabilities or {})[label], share, undivided)
     work.ask(
         tr("The decision"),
         tr("Work out P(c, d) for each class, choose one, and give its share of their sum."),

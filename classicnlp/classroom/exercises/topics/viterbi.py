@@ -16,11 +16,11 @@ from classicnlp.classroom.exercises.rules import (
     written,
 )
 from classicnlp.classroom.exercises.topics import _trellis
-from classicnlp.classroom.exercises.topics._trellis import Cells, Data, canonical, read
+from classicnlp.classroom.exercises.topics._trellis import Cells, Data, canonical, read, vary
 from classicnlp.hmm import HMM
 from classicnlp.report import Report, Table, number, quoted, tr
 
-__all__ = ["CREDIT", "POINT", "canonical", "draw", "read", "solve"]
+__all__ = ["CREDIT", "POINT", "canonical", "draw", "read", "solve", "vary"]
 
 POINT = "greedy tagging fails where Viterbi succeeds"
 CREDIT = "Christian Jauvin, TÉLUQ, INF1901"
