@@ -1,10 +1,11 @@
 """Between a hand-set model's words and the arrays that the recurrences take."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
 
-from classicnlp.errors import InputError, check_limit, listing
+from classicnlp.errors import InputError, check_limit, check_many, listing
 from classicnlp.hmm.batch import Batch, batches, short_rows, split
 from classicnlp.hmm.results import Arrival, Factor, Posteriors, Reading, Trellis
 from classicnlp.hmm.tables import MAX_CELLS
@@ -35,14 +36,22 @@ def symbols_of(model: "HMM", text: Text) -> list[str]:
     ]
 
 
+def symbols_of_many(model: "HMM", name: str, texts: Iterable[Text]) -> list[list[str]]:
+    """Lists are neither copied nor checked here: `encode` reads them once, and finds any fault."""
+    return [t if type(t) is list else symbols_of(model, t) for t in check_many(name, texts)]
+
+
 def encode(model: "HMM", sentences: list[list[str]]) -> tuple[np.ndarray, np.ndarray]:
     """The symbols' ids end to end, and the lengths. An unknown symbol is an error."""
-    ids, lengths = model.symbols.encode_many(sentences)
+    try:
+        ids, lengths = model.symbols.encode_many(sentences)
+    except TypeError:
+        ids, lengths = model.symbols.encode_many(list(map(as_tokens, sentences)))  # Names it.
     cells = int(lengths.max(initial=0)) * len(model.states)
     check_limit("Words × states in a sentence", cells, MAX_CELLS, "Split it into sentences.")
     if (ids < 0).any():
         n = int(np.searchsorted(lengths.cumsum(), np.argmax(ids < 0), side="right"))
-        word = next(word for word in sentences[n] if word not in model.symbols)
+        word = next(word for word in as_tokens(sentences[n]) if word not in model.symbols)
         raise InputError(
             f"{_sentence(n, sentences)}{word!r} is not among the model's words "
             f"({listing(sorted(model.symbols), 20)}). Add it to the emissions, or use a trained "

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classicnlp.corpus.plain import read_text
-from classicnlp.errors import InputError, check_choice, check_integer, check_limit, check_many
+from classicnlp.errors import InputError, check_choice, check_integer, check_limit
 from classicnlp.hmm import explain_models, model_file, sampling, tables
-from classicnlp.hmm.decoding import Decoder, symbols_of
+from classicnlp.hmm.decoding import Decoder, symbols_of, symbols_of_many
 from classicnlp.hmm.results import Force, Posteriors, Reading, Trellis, forced_tags, tag_named
 from classicnlp.hmm.tables import Row, Rows, to_row
 from classicnlp.hmm.viterbi import greedy, n_best
@@ -117,8 +117,7 @@ class HMM(Savable, Explained):
 
     def viterbi_many(self, sentences: Iterable[Text]) -> list[list[str]]:
         """The best tags of each sentence, with no working kept."""
-        texts = check_many("viterbi_many", sentences)
-        return self._decoder.decode([symbols_of(self, text) for text in texts])
+        return self._decoder.decode(symbols_of_many(self, "viterbi_many", sentences))
 
     def readings(self, sentence: Text, n: int = 3) -> list[Reading]:
         """The `n` most probable readings, best first; fewer if fewer are possible."""

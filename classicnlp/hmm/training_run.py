@@ -11,7 +11,7 @@ from classicnlp.corpus.tagged import Pairs, TaggedCorpus, as_tagged
 from classicnlp.errors import InputError, ModelWarning, check_integer, check_many, check_number
 from classicnlp.hmm import explain_models
 from classicnlp.hmm.batch import batches
-from classicnlp.hmm.decoding import encode, symbols_of
+from classicnlp.hmm.decoding import encode, symbols_of_many
 from classicnlp.hmm.model import HMM
 from classicnlp.hmm.starts import random_start
 from classicnlp.hmm.training import e_step, log_likelihood, m_step
@@ -80,7 +80,7 @@ def baum_welch(
     """
     check_integer("iterations", iterations, 0, 100_000)
     least_gain = _CONVERGED if tolerance is None else check_number("tolerance", tolerance)
-    texts = [symbols_of(model, text) for text in check_many("baum_welch", sentences)]
+    texts = symbols_of_many(model, "baum_welch", sentences)
     ids, lengths = encode(model, texts)
     if not len(ids):
         raise InputError("There is nothing to train on. Give at least one sentence.")

@@ -34,7 +34,7 @@ def backtrack(delta: np.ndarray, A: np.ndarray, stop: np.ndarray, batch: Batch) 
     path = np.empty(delta.shape[1], dtype=np.intp)
     path[batch.last] = first_best(delta[:, batch.last] + stop[:, None])
     for before, now in reversed(batch.steps):
-        path[before] = first_best(delta[:, before] + A[:, path[now]])
+        path[before] = first_best(delta[:, before] + A.take(path[now], axis=1))
     return path
 
 

@@ -62,6 +62,8 @@ def test_greedy_takes_the_wrong_turn():
         (lambda: BRISE.viterbi(SENTENCE, force={2: "NOM", "brise": "VERBE"}), "both"),
         (lambda: BRISE.viterbi_many(SENTENCE), "takes a list"),
         (lambda: BRISE.viterbi([1, 2]), "list of strings"),
+        (lambda: BRISE.viterbi_many([["la"], [1, 2]]), "list of strings"),
+        (lambda: BRISE.viterbi_many([[["la"]]]), "list of strings"),
         (lambda: BRISE.readings(SENTENCE, n=10**9), "over the limit"),
         (lambda: coin(start={"A": 0.7, "B": 0.7}), "start sums to 1.4"),
         (lambda: coin(stop={"A": 0.1}), r"transitions\+stop.A sums to 1.1"),
