@@ -40,13 +40,12 @@ def read_text(path: FilePath, encoding: str | None = None) -> str:
     `encoding`.
     """
     data = read_bytes(path)
-    is_damaged = False
+    if not data:
+        return ""
     if encoding is None:
         from bs4 import UnicodeDammit
 
-        decoded = data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-        text = (decoded.unicode_markup or "") if isinstance(decoded, UnicodeDammit) else ""
-        is_damaged = getattr(decoded, "contains_replacement_characters", False)
+        text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     else:
         try:
             text = data.decode(encoding)
@@ -54,8 +53,8 @@ def read_text(path: FilePath, encoding: str | None = None) -> str:
             raise InputError(f"Cannot read {path} as {encoding}: {error}.") from error
     if "\0" in text:
         raise InputError(f"{path} is not a text file: it holds a NUL. Save it as UTF-8 text.")
-    if is_damaged:
-        message = f"Some characters of {path} could not be read. Name its encoding."
+    if "\ufffd" in text:
+        message = f"Some characters of {path} are unreadable (\ufffd). Check its encoding."
         warnings.warn(message, ModelWarning, stacklevel=2)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
