@@ -15,6 +15,7 @@ from scipy import sparse
 from classicnlp.translation.bitext import Bitext, Side
 
 _SCRATCH_CELLS = 1 << 20
+_FEW_CELLS = 1 << 10
 _BATCH_CELLS = 1 << 17
 
 
@@ -35,7 +36,7 @@ class Batch(NamedTuple):
 def model1_matrix(bitext: Bitext, null: bool) -> tuple[WordPairs, sparse.csr_array, np.ndarray]:
     """The word pairs, and M and n as `model1` defines them."""
     F, E = _counts(bitext.f, null=False).T.tocsr(), _counts(bitext.e, null)
-    pairs, M = _number(F, E, E)
+    pairs, M = _number(F, E)
     return pairs, M, F.data
 
 
@@ -46,7 +47,7 @@ def batches(bitext: Bitext) -> tuple[WordPairs, list[Batch]]:
     sentence = np.repeat(np.arange(len(bitext), dtype=np.int32), f.lengths + 1)
     first = np.r_[0, np.cumsum(np.bincount(f.words))].astype(np.int32)
     F = sparse.csr_array((np.ones(len(sentence), bool), sentence[by_word], first))
-    pairs, M = _number(F, _tokens(e), _counts(e, null=True))
+    pairs, M = _number(F, _tokens(e))
     row_start = np.empty(len(sentence), np.intp)
     row_start[by_word] = M.indptr[:-1]
 
@@ -91,24 +92,33 @@ def _counts(side: Side, null: bool) -> sparse.csr_array:
     return counts
 
 
-def _number(
-    F: sparse.csr_array, E: sparse.csr_array, counts: sparse.csr_array
-) -> tuple[WordPairs, sparse.csr_array]:
+def _number(F: sparse.csr_array, E: sparse.csr_array) -> tuple[WordPairs, sparse.csr_array]:
     """For each entry (f, sentence) of F, that sentence's row of E with pairs in place of words."""
-    together = (F @ counts).tocsc()
-    together = together.tocsr()  # Through CSC, since two linear passes beat sorting each row.
-    words, size = together.shape
-    f = np.repeat(np.arange(words, dtype=np.int32), np.diff(together.indptr))
+    words, size = F.shape[0], E.shape[1]
     M = E[F.indices]
     block = max(1, _SCRATCH_CELLS // size)
-    scratch = np.empty(block * size, np.int32)
+    seen, number = np.zeros(block * size, bool), np.empty(block * size, np.int32)
+    f, e, total = [], [], 0
     for low in range(0, words, block):
-        high = min(low + block, words)
-        a, b = together.indptr[[low, high]]
-        scratch[(f[a:b] - low) * size + together.indices[a:b]] = np.arange(a, b)
-        edges = M.indptr[F.indptr[low : high + 1]]
+        edges = M.indptr[F.indptr[low : low + block + 1]]
         cells = M.indices[edges[0] : edges[-1]]
-        cells += np.repeat(np.arange(high - low, dtype=np.int32) * size, np.diff(edges))
-        cells[:] = scratch.take(cells)
-    M = sparse.csr_array((M.data, M.indices, M.indptr), shape=(F.nnz, len(f)))
-    return WordPairs(f, together.indices), M
+        places = np.repeat(np.arange(len(edges) - 1) * size, np.diff(edges)) + cells
+        found = _distinct(places, seen)
+        number[found] = np.arange(total, total + len(found))
+        number.take(places, out=cells, mode="clip")
+        total += len(found)
+        row, column = np.divmod(found.astype(np.int32), size)
+        f.append(low + row)
+        e.append(column)
+    M = sparse.csr_array((M.data, M.indices, M.indptr), shape=(F.nnz, total))
+    return WordPairs(np.concatenate(f), np.concatenate(e)), M
+
+
+def _distinct(places: np.ndarray, seen: np.ndarray) -> np.ndarray:
+    """In order. Ticking them in `seen`, which is left blank, beats sorting unless they are few."""
+    if len(places) < _FEW_CELLS:
+        return np.unique(places)
+    seen[places] = True
+    found = np.flatnonzero(seen)
+    seen[found] = False
+    return found

@@ -86,12 +86,13 @@ class IBMModel1(Aligner):
             word = self.source_[pairs.f[M.indices[M.indptr[row]]]]
             raise InputError(f"Under start, no word of its pair can produce {word!r}. Add one.")
         self._keep(pairs, t, None)
-        for iteration in progress(range(self.iterations + 1), tr("Model 1")):
+        e = pairs.e.astype(np.intp)  # NumPy would widen these indices at each use.
+        for _ in progress(range(self.iterations), tr("Model 1")):
             counts, log_sum = model1.expected_counts(t, M, n)
             self.log_likelihoods_.append(log_sum - positions)
-            if iteration < self.iterations:
-                t = model1.normalize(counts, pairs.e)
-                self._keep(pairs, t, counts)
+            t = model1.normalize(counts, e)
+            self._keep(pairs, t, counts)
+        self.log_likelihoods_.append(float(n @ np.log(M @ t)) - positions)
 
     def _starting_table(self, pairs: WordPairs) -> np.ndarray:
         if self.start is None:

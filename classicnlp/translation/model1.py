@@ -28,7 +28,7 @@ def expected_counts(t: np.ndarray, M: sparse.csr_array, n: np.ndarray) -> tuple[
 def normalize(counts: np.ndarray, e: np.ndarray) -> np.ndarray:
     """M-step: t(f | e) = c(f, e) / Σ_f c(f, e)."""
     totals = np.bincount(e, counts)
-    t: np.ndarray = counts / np.where(totals > 0, totals, 1)[e]
+    t: np.ndarray = counts / np.where(totals > 0, totals, 1).take(e)
     return t
 
 
