@@ -12,7 +12,7 @@ import numpy as np
 from classicnlp.vectors.weighting import Sparse
 
 _BLOCK = 8
-_TOLERANCE = 5e-5  # On the residuals; a singular value's error is about their square.
+_TOLERANCE = 5e-4  # On the residuals; a singular value's error is about their square.
 
 
 def strongest_axes(A: Sparse, k: int, rng: np.random.Generator) -> np.ndarray | None:
