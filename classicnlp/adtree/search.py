@@ -23,6 +23,7 @@ MAX_BRANCHES = 100
 PRECONDITIONS = ("best", "root", "random")
 _OPERATORS = {"continuous": ">=", "discrete": "=", "text": "has"}
 _TIE = 1e-9
+_FEW_CELLS = 1 << 16  # Below this, slicing a sparse matrix costs more than the whole product.
 # Sums of multiples of a power of two are exact. A pure branch, found by subtraction, then weighs
 # exactly 0 under the square root, whatever the order of the rows.
 _WEIGHT_GRID, _COUNT_GRID = 2.0**40, 2.0**20
@@ -52,6 +53,8 @@ class Search:
             check_limit(what, sizes[j], MAX_BRANCHES, "Mark it ignore, or use binary tests.")
         gaps = sparse.csr_array(np.transpose(missing))
         self.members = sparse.csr_array(sparse.hstack([*members, gaps], dtype=float))  # (m, bins)
+        if np.prod(self.members.shape) <= _FEW_CELLS:
+            self.members = self.members.toarray()
 
     def choose(
         self, reach: dict[Node, np.ndarray], w: np.ndarray, y: np.ndarray
