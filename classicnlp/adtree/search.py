@@ -52,9 +52,8 @@ class Search:
             what = f"Branches of an n-ary test on {attributes[j].name!r}"
             check_limit(what, sizes[j], MAX_BRANCHES, "Mark it ignore, or use binary tests.")
         gaps = sparse.csr_array(np.transpose(missing))
-        self.members = sparse.csr_array(sparse.hstack([*members, gaps], dtype=float))  # (m, bins)
-        if np.prod(self.members.shape) <= _FEW_CELLS:
-            self.members = self.members.toarray()
+        table = sparse.csr_array(sparse.hstack([*members, gaps], dtype=float))  # (m, bins)
+        self.members: Any = table.toarray() if np.prod(table.shape) <= _FEW_CELLS else table
 
     def choose(
         self, reach: dict[Node, np.ndarray], w: np.ndarray, y: np.ndarray
