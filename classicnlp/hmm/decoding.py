@@ -74,11 +74,11 @@ class Decoder:
         with np.errstate(divide="ignore"):
             self.start, self.stop = np.log(model.start[order]), np.log(stop[order])
             self.A = np.log(model.transitions[np.ix_(order, order)])
-            self.E = np.log(model.emissions[order])
+            self.E = np.log(model.emissions[order].T, order="C")  # Rows are quicker to gather.
 
     def emissions(self, words: list[str]) -> np.ndarray:
         """B for one sentence, (K, T)."""
-        return np.asarray(self.E.take(encode(self.model, [words])[0], axis=1))
+        return np.asarray(self.E[encode(self.model, [words])[0]].T)
 
     def delta(self, words: list[str], B: np.ndarray, prefix: str = "") -> np.ndarray:
         """δ for one non-empty sentence, or an error that names the word where every path dies."""
@@ -157,9 +157,7 @@ class Decoder:
         ids, lengths = encode(self.model, sentences)
         path = np.empty_like(ids)
         for batch in batches(lengths, len(self.order)):
-            delta = viterbi(
-                self.start, self.A, self.E.take(ids[batch.words], axis=1, mode="clip"), batch
-            )
+            delta = viterbi(self.start, self.A, self.E.take(ids[batch.words], axis=0).T, batch)
             if np.isneginf(delta[:, batch.last] + self.stop[:, None]).all(axis=0).any():
                 self.refuse(sentences)
             path[batch.words] = backtrack(delta, self.A, self.stop, batch)
