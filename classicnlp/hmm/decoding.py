@@ -74,11 +74,14 @@ class Decoder:
         with np.errstate(divide="ignore"):
             self.start, self.stop = np.log(model.start[order]), np.log(stop[order])
             self.A = np.log(model.transitions[np.ix_(order, order)])
-            self.E = np.log(model.emissions[order].T, order="C")  # Rows are quicker to gather.
+            self.E = np.log(model.emissions[order].T, order="C")  # (V, K): rows gather faster.
 
     def emissions(self, words: list[str]) -> np.ndarray:
         """B for one sentence, (K, T)."""
-        return np.asarray(self.E[encode(self.model, [words])[0]].T)
+        return self._columns(encode(self.model, [words])[0])
+
+    def _columns(self, ids: np.ndarray) -> np.ndarray:
+        return np.asarray(self.E.take(ids, axis=0).T)
 
     def delta(self, words: list[str], B: np.ndarray, prefix: str = "") -> np.ndarray:
         """δ for one non-empty sentence, or an error that names the word where every path dies."""
@@ -157,7 +160,7 @@ class Decoder:
         ids, lengths = encode(self.model, sentences)
         path = np.empty_like(ids)
         for batch in batches(lengths, len(self.order)):
-            delta = viterbi(self.start, self.A, self.E.take(ids[batch.words], axis=0).T, batch)
+            delta = viterbi(self.start, self.A, self._columns(ids[batch.words]), batch)
             if np.isneginf(delta[:, batch.last] + self.stop[:, None]).all(axis=0).any():
                 self.refuse(sentences)
             path[batch.words] = backtrack(delta, self.A, self.stop, batch)

@@ -21,7 +21,7 @@ def viterbi(
     start: np.ndarray, A: np.ndarray, B: np.ndarray, batch: Batch, combine: np.ufunc = np.maximum
 ) -> np.ndarray:
     """δ, of shape (K, N). With `np.logaddexp` for the maximum, it is the forward algorithm's α."""
-    delta = np.empty_like(B, order="C")
+    delta = np.empty_like(B, order="C")  # B may be a transpose, but each step works along rows.
     delta[:, batch.first] = start[:, None] + B[:, batch.first]
     for before, now in batch.steps:
         arrivals = delta[:, None, before] + A[:, :, None]  # From i, to j, in each sentence.
