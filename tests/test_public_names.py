@@ -1,20 +1,29 @@
-"""What a release made public stays: its names, methods, arguments and flags.
+"""What a release made public stays: its names, methods, arguments, flags and notebook checks.
 
-`public_names.txt` has one line for each callable or command. Running this module rewrites it, which
-is right only when this test passes.
+`public_names.txt` has one line for each callable, command or check. Running this module adds
+today's names to it, which is right only at a release, and when this test passes.
 """
 
 import importlib
 import inspect
+import pkgutil
 from pathlib import Path
 
 import typer
 
+import classicnlp
 from classicnlp import cli
+from classicnlp.classroom.checks import chapter_exercises, chapter_names
 
-RELEASED = Path(__file__).with_name("public_names.txt")
-PACKAGES = """report text corpus evaluation hmm ngram vectors retrieval classify translation crf
-    adtree senses pipeline classroom classroom.demos"""
+FILE = Path(__file__).with_name("public_names.txt")
+RELEASED = {
+    name: found for name, *found in map(str.split, FILE.read_text(encoding="utf-8").splitlines())
+}
+# The modules that chapters import by name: students' copies of the notebooks depend on them.
+CHAPTER_MODULES = """adtree.boosting classify.bayes classify.distances classify.maxent classify.vote
+    crf.features crf.likelihood evaluation.entities hmm.forward_backward hmm.training hmm.viterbi
+    ngram.smoothing retrieval.feedback retrieval.ranking senses.clues senses.cooccurrence
+    translation.decoder translation.model1 vectors.svd vectors.weighting""".split()  # noqa: SIM905
 
 
 def arguments(value):
@@ -30,17 +39,32 @@ def arguments(value):
     ]
 
 
+def exported(module):
+    """A package's `__all__`; or what a chapter's module defines, or held when it was released."""
+    return getattr(module, "__all__", None) or [
+        name
+        for name, value in vars(module).items()
+        if not name.startswith("_")
+        and (
+            getattr(value, "__module__", None) == module.__name__
+            or f"{module.__name__}.{name}" in RELEASED
+        )
+    ]
+
+
 def python_names():
-    for package in ["classicnlp", *(f"classicnlp.{name}" for name in PACKAGES.split())]:
-        module = importlib.import_module(package)
-        for name in module.__all__:
+    packages = [m.name for m in pkgutil.iter_modules(classicnlp.__path__) if m.ispkg]
+    doors = {*packages, "classroom.demos", *CHAPTER_MODULES} - {"cli", "wording"}
+    for door in ["classicnlp", *(f"classicnlp.{name}" for name in doors)]:
+        module = importlib.import_module(door)
+        for name in exported(module):
             value = getattr(module, name)
-            yield f"{package}.{name}", arguments(value)
+            yield f"{door}.{name}", arguments(value)
             ours = [
                 c for c in getattr(value, "__mro__", ()) if c.__module__.startswith("classicnlp")
             ]
             for member in {m for c in ours for m in vars(c) if not m.startswith("_")}:
-                yield f"{package}.{name}.{member}", arguments(getattr(value, member))
+                yield f"{door}.{name}.{member}", arguments(getattr(value, member))
 
 
 def command_names(command, name="classicnlp"):
@@ -53,17 +77,16 @@ def command_names(command, name="classicnlp"):
 
 
 def public_names():
-    return dict([*python_names(), *command_names(typer.main.get_command(cli._group(cli, [])))])
+    checks = [(f"check/{chapter}", list(chapter_exercises(chapter))) for chapter in chapter_names()]
+    commands = command_names(typer.main.get_command(cli._group(cli, [])))
+    return dict([*python_names(), *commands, *checks])
 
 
 def test_nothing_released_is_gone():
-    now, released = (
-        public_names(),
-        map(str.split, RELEASED.read_text(encoding="utf-8").splitlines()),
-    )
-    assert [name for name, *old in released if name not in now or set(old) - set(now[name])] == []
+    now = public_names()
+    assert [n for n, old in RELEASED.items() if n not in now or set(old) - set(now[n])] == []
 
 
 if __name__ == "__main__":
     lines = (" ".join([name, *found]) + "\n" for name, found in sorted(public_names().items()))
-    RELEASED.write_text("".join(lines), encoding="utf-8")
+    FILE.write_text("".join(lines), encoding="utf-8")
