@@ -23,7 +23,7 @@ from classicnlp.corpus.links import read_links
 from classicnlp.corpus.parallel_files import read_parallel
 from classicnlp.evaluation import evaluate_alignment, evaluate_translation
 from classicnlp.ngram import NgramModel
-from classicnlp.text.detokenize import detokenize
+from classicnlp.text.detokenizer import detokenize
 from classicnlp.translation import HMMAligner, IBMModel1, Translator, symmetrize
 
 TITLE = "Translation"

@@ -1,15 +1,38 @@
 """What every trainable model shares: options, saving, and display in a notebook."""
 
+import copy
 import inspect
-from typing import Any, Self
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self, TypeVar, cast
 
 from classicnlp.errors import InputError, check_choice
-from classicnlp.report import Explained
+from classicnlp.report import Explained, tr
 from classicnlp.storage import Savable, State
+from classicnlp.text import Analyzer
+
+Model = TypeVar("Model")
 
 
 def _is_learned(name: str) -> bool:
     return name.endswith("_") and not name.startswith("_")
+
+
+def _is_model(value: Any) -> bool:
+    return hasattr(value, "get_params") and not isinstance(value, type)
+
+
+def clone(model: Model, **changes: Any) -> Model:
+    """An untrained model with the same options but for `changes`. It may be scikit-learn's."""
+    given: Any = model
+    if isinstance(given, Analyzer):
+        options = given.to_state()
+        return type(model)(
+            **options | {check_choice("option", k, options): changes[k] for k in changes}
+        )
+    options = given.get_params(deep=False)
+    blank = type(given)(**{k: clone(v) if _is_model(v) else v for k, v in options.items()})
+    return cast(Model, blank.set_params(**changes) if changes else blank)
 
 
 class Estimator(Savable, Explained):
@@ -24,10 +47,41 @@ class Estimator(Savable, Explained):
         return {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
 
     def set_params(self, **params: Any) -> Self:
-        """Change options; they take effect at the next `fit`."""
-        for name, value in params.items():
-            setattr(self, check_choice("option", name, self.get_params()), value)
+        """Change options; they take effect at the next `fit`.
+
+        `analyzer__stop_words=True` changes an option of an option, in a copy of it.
+        """
+        draft, options = copy.copy(self), self.get_params()
+        for name in sorted(params, key=lambda name: "__" in name):  # The whole before its parts.
+            outer, _, inner = name.partition("__")
+            check_choice("option", outer, options)
+            value = params[name]
+            if inner:
+                part = getattr(draft, outer)
+                part = draft._default(outer) if part is None else part
+                if not (_is_model(part) or isinstance(part, Analyzer)):
+                    raise InputError(
+                        tr(
+                            "{name} is {value}, which has no options of its own.",
+                            name=outer,
+                            value=repr(part),
+                        )
+                    )
+                value = clone(part, **{inner: value})
+            setattr(draft, outer, value)
+        vars(self).update(vars(draft))
         return self
+
+    def _default(self, name: str) -> Any:
+        """What the option `name` stands for when it is None."""
+        return Analyzer(getattr(self, "language", "fr")) if name == "analyzer" else None
+
+    @contextmanager
+    def _refitting(self) -> Iterator[Self]:
+        """A blank model for `fit` to train. This one becomes it, unless there is an error."""
+        model = type(self)(**self.get_params())
+        yield model
+        self.__dict__ = vars(model)
 
     def __sklearn_is_fitted__(self) -> bool:
         return any(map(_is_learned, vars(self)))
@@ -46,7 +100,9 @@ class Estimator(Savable, Explained):
 
     def _check_fitted(self) -> None:
         if not self.__sklearn_is_fitted__():
-            raise InputError(f"This {type(self).__name__} is not trained yet. Call fit first.")
+            raise InputError(
+                tr("This {kind} is not trained yet. Call fit first.", kind=type(self).__name__)
+            )
 
     def to_state(self) -> State:
         self._check_fitted()

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from classicnlp.errors import InputError
+from classicnlp.report import tr
 from classicnlp.storage import FilePath, Savable, read_model
 
 KINDS = {
@@ -55,6 +56,8 @@ def load(
 
 def _class_of(kind: str) -> type[Savable]:
     if kind not in KINDS:
-        raise InputError(f"It holds a {kind!r}, which this version lacks. Upgrade classicnlp.")
+        raise InputError(
+            tr("It holds a {kind}, which this version lacks. Upgrade classicnlp.", kind=repr(kind))
+        )
     found: type[Savable] = getattr(importlib.import_module(f"classicnlp.{KINDS[kind]}"), kind)
     return found

@@ -4,9 +4,11 @@ Nothing is pickled, because students swap these files. A function is stored by n
 whoever loads the model supplies it again. The layout is in docs/formats.md.
 """
 
+import contextlib
 import io
 import json
 import os
+import shutil
 import uuid
 import zipfile
 from collections.abc import Callable, Mapping
@@ -15,7 +17,8 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from classicnlp.errors import InputError, check_limit
+from classicnlp.errors import InputError, check_limit, reason
+from classicnlp.wording import tr
 
 FilePath: TypeAlias = str | os.PathLike[str]
 State: TypeAlias = dict[str, Any]
@@ -27,7 +30,10 @@ _COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozens
 
 
 def write_file(path: FilePath, content: str | bytes) -> None:
-    """Write text (as UTF-8) or bytes, so that an interruption leaves any old file whole."""
+    """Write text (as UTF-8) or bytes, so that an interruption leaves any old file whole.
+
+    A file that is replaced keeps its permissions.
+    """
     data = content.encode() if isinstance(content, str) else content
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{uuid.uuid4().hex}.part"
@@ -37,6 +43,9 @@ def write_file(path: FilePath, content: str | bytes) -> None:
             return
         try:
             with draft.open("xb") as file:
+                if target.exists():  # Before the content, which may be private.
+                    with contextlib.suppress(OSError):  # A USB key may have no permissions.
+                        shutil.copymode(target, draft)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
@@ -44,8 +53,8 @@ def write_file(path: FilePath, content: str | bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        reason = "its folder does not exist" if not target.parent.is_dir() else error.strerror
-        raise InputError(f"Cannot write {path}: {reason}.") from error
+        why = reason(error) if target.parent.is_dir() else tr("its folder does not exist")
+        raise InputError(tr("Cannot write {path}: {reason}.", path=path, reason=why)) from error
 
 
 class Savable:
@@ -105,7 +114,12 @@ def _encode(value: Any, arrays: list[np.ndarray]) -> Any:
         return {value.format: _encode(parts, arrays)}
     if callable(value) and getattr(value, "__name__", "").isidentifier():
         return {"function": value.__name__}
-    raise InputError(f"Cannot save {value!r}. If it is a function, define it with def and a name.")
+    raise InputError(
+        tr(
+            "Cannot save {value}. If it is a function, define it with def and a name.",
+            value=repr(value),
+        )
+    )
 
 
 def read_model(
@@ -117,23 +131,34 @@ def read_model(
     try:
         with zipfile.ZipFile(path) as archive:
             size = sum(member.file_size for member in archive.infolist())
-            check_limit("Bytes once unpacked", size, MAX_MODEL_BYTES, "Train a smaller model.")
+            check_limit(
+                tr("Bytes once unpacked"), size, MAX_MODEL_BYTES, tr("Train a smaller model.")
+            )
             header = json.loads(archive.read(_HEADER))
             if header["version"] > FORMAT_VERSION:
                 raise InputError(
-                    f"It has format {header['version']}, from a newer classicnlp; this one reads "
-                    f"up to {FORMAT_VERSION}. Upgrade classicnlp."
+                    tr(
+                        "It has format {found}, from a newer classicnlp; this one reads "
+                        "up to {known}. Upgrade classicnlp.",
+                        found=header["version"],
+                        known=FORMAT_VERSION,
+                    )
                 )
             decoder = _Decoder(archive, class_of, functions)
             return decoder.decode({"model": header["model"]["model"]})
     except InputError as error:
-        raise InputError(f"Cannot load {path}. {error}") from error
+        raise InputError(tr("Cannot load {path}. {reason}", path=path, reason=error)) from error
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+        raise InputError(
+            tr("Cannot read {path}: {reason}.", path=path, reason=reason(error))
+        ) from error
     except Exception as error:  # Damaged bytes fail in too many ways to list.
         raise InputError(
-            f"{path} is not a classicnlp model, or it is cut short or damaged. "
-            "Copy it again, or save the model again."
+            tr(
+                "{path} is not a classicnlp model, or it is cut short or damaged. "
+                "Copy it again, or save the model again.",
+                path=path,
+            )
         ) from error
 
 
@@ -177,8 +202,11 @@ class _Decoder:
     def _model(self, kind: str, state: State) -> Savable:
         if self.missing:
             raise InputError(
-                "It uses functions of your own, which a file cannot hold. Define them again and "
-                f"pass them: classicnlp.load(path, functions=[{', '.join(self.missing)}])."
+                tr(
+                    "It uses functions of your own, which a file cannot hold. Define them again "
+                    "and pass them: classicnlp.load(path, functions=[{names}]).",
+                    names=", ".join(self.missing),
+                )
             )
         return self.class_of(kind).from_state(state)
 

@@ -8,11 +8,12 @@ import classicnlp
 
 PACKAGE = Path(classicnlp.__file__).parent
 LAYERS = [
+    "wording",
     "errors resources progress",
     "storage",
     "report",
-    "estimator",
     "text",
+    "estimator",
     "corpus",
     "evaluation",
     "hmm ngram vectors",

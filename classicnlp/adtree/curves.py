@@ -3,7 +3,7 @@
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from classicnlp.evaluation.multilabel import measure_name
+from classicnlp.evaluation import measure_name
 from classicnlp.report import tr
 from classicnlp.report.style import new_figure, series, styled
 

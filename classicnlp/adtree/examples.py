@@ -7,10 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from classicnlp.corpus.attributes import Attribute, AttributeData
-from classicnlp.corpus.c45 import parse_value, split_row
+from classicnlp.corpus import Attribute, AttributeData, parse_value, split_row
 from classicnlp.errors import InputError, check_choice, check_many
-from classicnlp.evaluation.multilabel import label_sets
+from classicnlp.evaluation import label_sets
 from classicnlp.text import Analyzer
 
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from classicnlp.adtree.wording import NamedRules, signed
-from classicnlp.corpus.attributes import format_value
+from classicnlp.corpus import format_value
 from classicnlp.errors import check_integer
-from classicnlp.evaluation.multilabel import MultiLabelScores, measure_name
+from classicnlp.evaluation import MultiLabelScores, measure_name
 from classicnlp.report import Formula, Heading, Mark, Report, Table, number, percent, tr
 
 if TYPE_CHECKING:

@@ -14,10 +14,10 @@ from classicnlp.adtree.results import Decision, ErrorsByStep
 from classicnlp.adtree.rules import Rule, Split, descend, running_scores
 from classicnlp.adtree.search import PRECONDITIONS, Search
 from classicnlp.adtree.wording import NamedRules
-from classicnlp.corpus.attributes import Attribute, AttributeData
+from classicnlp.corpus import Attribute, AttributeData
 from classicnlp.errors import InputError, ModelWarning, check_choice, check_integer, check_limit
 from classicnlp.estimator import Estimator
-from classicnlp.evaluation.multilabel import measure_scores, membership
+from classicnlp.evaluation import measure_scores, membership
 from classicnlp.report import Report
 from classicnlp.storage import State
 from classicnlp.text import Analyzer

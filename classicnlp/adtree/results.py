@@ -8,7 +8,7 @@ from classicnlp.adtree import explain
 from classicnlp.adtree.rules import Node
 from classicnlp.adtree.wording import NamedRules
 from classicnlp.errors import InputError, check_choice, check_many
-from classicnlp.evaluation.multilabel import MEASURES, MultiLabelScores
+from classicnlp.evaluation import MEASURES, MultiLabelScores
 from classicnlp.report import Explained, Report
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from scipy import sparse
 
 from classicnlp.adtree.boosting import impurity
 from classicnlp.adtree.rules import ROOT, Columns, Node, Split
-from classicnlp.corpus.attributes import Attribute
+from classicnlp.corpus import Attribute
 from classicnlp.errors import check_limit
 
 MAX_BRANCHES = 100

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from classicnlp.adtree.rules import Node, Rule, path_to
-from classicnlp.corpus.attributes import format_value
+from classicnlp.corpus import format_value
 from classicnlp.report import fixed, quoted, tr
 
 

@@ -12,10 +12,10 @@ from scipy import sparse
 from classicnlp.classify import examples as rows
 from classicnlp.classify.distances import Matrix, dense, is_sparse, scales
 from classicnlp.classify.measures import Measure, portable
-from classicnlp.corpus.labelled import as_examples, as_labelled, count_examples
+from classicnlp.corpus import as_examples, as_labelled, count_examples
 from classicnlp.errors import InputError, ModelWarning, check_choice, check_many
 from classicnlp.estimator import Estimator
-from classicnlp.evaluation.confusion import confusion
+from classicnlp.evaluation import confusion
 from classicnlp.report import tr
 from classicnlp.storage import State
 from classicnlp.text import Analyzer

@@ -12,8 +12,7 @@ from classicnlp.classify.distances import Matrix, is_sparse
 from classicnlp.classify.measures import Measure, function_of
 from classicnlp.classify.search import comparable
 from classicnlp.errors import InputError
-from classicnlp.report import tr
-from classicnlp.vectors.explain import shortened
+from classicnlp.report import shortened, tr
 
 MAX_MEASURE = 1e100  # Squares of larger numbers would overflow.
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from classicnlp.errors import InputError, check_choice
 from classicnlp.resources import bundled
-from classicnlp.text.tokenizer import as_tokens, normalize
+from classicnlp.text import as_tokens, normalize
 
 Measure: TypeAlias = str | Callable[[Any], float]
 

@@ -17,11 +17,10 @@ from scipy import sparse
 
 from classicnlp.classify.distances import dense
 from classicnlp.classify.explain_knn import shown_label
-from classicnlp.corpus.labelled import as_labelled
+from classicnlp.corpus import as_labelled
 from classicnlp.errors import InputError, check_choice, check_many
-from classicnlp.report import tr
+from classicnlp.report import shortened, tr
 from classicnlp.report.style import BLACK, COLOURS, GREY, HIGHLIGHT, MARKERS, new_figure, styled
-from classicnlp.vectors.explain import shortened
 
 if TYPE_CHECKING:
     from classicnlp.classify.base import Classifier

@@ -12,9 +12,8 @@ from matplotlib.figure import Figure
 
 from classicnlp.classify.explain_knn import shown_label
 from classicnlp.classify.explain_linear import MOST_CLASSES
-from classicnlp.report import number, tr
+from classicnlp.report import number, shortened, tr
 from classicnlp.report.style import BLACK, COLOURS, GREY, HATCHES, new_figure, styled
-from classicnlp.vectors.explain import shortened
 
 if TYPE_CHECKING:
     from classicnlp.classify.base import Classifier

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from classicnlp.cli._input import corpus_or_file, entry_for
-from classicnlp.corpus.labelled import LabelledCorpus, read_labelled
+from classicnlp.corpus import LabelledCorpus, read_labelled
 from classicnlp.errors import InputError, check_choice, listing
 from classicnlp.report import tr
 
 if TYPE_CHECKING:
-    from classicnlp.classify.base import Classifier
+    from classicnlp.classify import Classifier
 
 METHODS = ("knn", "bayes", "bernoulli", "maxent", "svm")
 
@@ -52,7 +52,7 @@ class Reader:
         return [name.strip() for name in (self.measures or "").split(",") if name.strip()]
 
     def training(self, source: str) -> LabelledCorpus:
-        from classicnlp.classify.measures import BUILT_IN
+        from classicnlp.classify import BUILT_IN
 
         # Built-in names are functions of the texts, unless the table turns out to hold numbers.
         if not self.names or set(self.names) <= set(BUILT_IN):

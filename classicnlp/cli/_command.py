@@ -89,9 +89,7 @@ def _is_read(target: Path, source: str) -> bool:
 
 def _files_of(source: str, target: Path) -> Iterator[str | Path]:
     """What `source` may stand for: a file, C4.5 files, a corpus's files, a folder's documents."""
-    from classicnlp.corpus.c45 import c45_stem
-    from classicnlp.corpus.catalogue import entries
-    from classicnlp.corpus.document_files import READERS
+    from classicnlp.corpus import READERS, c45_stem, entries
 
     yield source
     yield from (f"{c45_stem(source)}.{part}" for part in ("names", "data", "test"))

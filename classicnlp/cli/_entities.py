@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from classicnlp.cli._input import corpus_or_file, load_model
-from classicnlp.corpus import TaggedCorpus, read_tagged
-from classicnlp.corpus.plain import read_lines
+from classicnlp.corpus import TaggedCorpus, read_lines, read_tagged
 from classicnlp.errors import InputError, check_choice
-from classicnlp.evaluation.spans import scheme_of
+from classicnlp.evaluation import scheme_of
 
 if TYPE_CHECKING:
-    from classicnlp.crf.tagger import FeatureTagger
+    from classicnlp.crf import FeatureTagger
 
 DEFAULT_CORPUS = "entites"
 

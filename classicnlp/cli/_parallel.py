@@ -7,15 +7,12 @@ import typer
 
 from classicnlp.cli._input import corpus_or_file, entry_for, load_model
 from classicnlp.cli._output import note
-from classicnlp.corpus.links import Link
-from classicnlp.corpus.parallel import ParallelCorpus
-from classicnlp.corpus.parallel_files import read_parallel
+from classicnlp.corpus import Link, ParallelCorpus, read_parallel
 from classicnlp.errors import InputError, check_choice, listing
 from classicnlp.text import LANGUAGES
 
 if TYPE_CHECKING:
-    from classicnlp.translation import Translator
-    from classicnlp.translation.aligner import Aligner
+    from classicnlp.translation import Aligner, Translator
 
 BUNDLED = "quotidien"
 TRAINING = ("method", "iterations", "reverse", "symmetrize", "train_target", "phrases")
@@ -90,7 +87,7 @@ def aligned(
     aligner: "Aligner", training: Any, pairs: ParallelCorpus, reverse: bool, rule: str | None
 ) -> list[set[Link]]:
     """The links of `pairs`, left side first. `aligner` is left trained, reversed if `reverse`."""
-    from classicnlp.translation.symmetrization import METHODS, symmetrize
+    from classicnlp.translation import METHODS, symmetrize
 
     if rule is not None:
         check_choice("rule", rule, METHODS)

@@ -10,6 +10,7 @@ from classicnlp.cli._output import note, show, write
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Bullets, Report, Table, fixed, tr
 from classicnlp.retrieval import (
+    METHODS,
     Hits,
     Index,
     Query,
@@ -19,7 +20,6 @@ from classicnlp.retrieval import (
     pseudo_feedback,
     rocchio,
 )
-from classicnlp.retrieval.experiments import METHODS
 
 _MARKS = re.compile(r"[+-][\s,]*[0-9]{1,9}(?:[\s,+-]+[0-9]{1,9})*[\s,]*")
 _ABOUT = re.compile(r"([?=])\s*([0-9]{1,9})")

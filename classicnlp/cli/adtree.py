@@ -8,11 +8,9 @@ import typer
 from classicnlp.cli import _options as shared
 from classicnlp.cli._input import corpus_or_file, entry_for, language_of, load_model
 from classicnlp.cli._output import note, show, write_json, write_plot
-from classicnlp.corpus import catalogue
-from classicnlp.corpus.c45 import c45_stem, read_c45
-from classicnlp.corpus.labelled import read_labelled
+from classicnlp.corpus import c45_stem, catalogue, read_c45, read_labelled
 from classicnlp.errors import InputError
-from classicnlp.evaluation.multilabel import MEASURES
+from classicnlp.evaluation import MEASURES
 from classicnlp.report import Heading, Report, tr
 from classicnlp.storage import write_file
 from classicnlp.text import Analyzer

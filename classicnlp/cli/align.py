@@ -6,11 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli import _parallel as parallel
+from classicnlp.cli import _options as shared, _parallel as parallel
 from classicnlp.cli._output import note, show, write, write_json, write_plot
-from classicnlp.corpus.links import format_links
-from classicnlp.corpus.parallel import ParallelCorpus, Tokenized, words_of
+from classicnlp.corpus import ParallelCorpus, Tokenized, format_links, words_of
 from classicnlp.errors import InputError, check_integer
 from classicnlp.report import Report
 

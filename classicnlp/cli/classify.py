@@ -6,14 +6,12 @@ from typing import Annotated, Any
 
 import typer
 
-from classicnlp.cli import _classifiers as shared
-from classicnlp.cli import _options as options
+from classicnlp.cli import _classifiers as shared, _options as options
 from classicnlp.cli._input import exists, language_of, load_model
 from classicnlp.cli._output import MOST_EXPLAINED, note, show, write_json, write_plot
-from classicnlp.corpus.labelled_files import Examples, read_unlabelled
-from classicnlp.corpus.tables import parse_decimal, write_table
+from classicnlp.corpus import Examples, parse_decimal, read_unlabelled, write_table
 from classicnlp.errors import InputError
-from classicnlp.evaluation.classifiers import evaluate_classifier
+from classicnlp.evaluation import evaluate_classifier
 from classicnlp.report import Heading, Report, Table, tr
 
 _FILE_NAME = re.compile(r"[^\s:]+\.(csv|tsv|txt|xlsx?|ods)|[^\s:]+/", re.IGNORECASE)
@@ -162,8 +160,7 @@ def _answer(
     out: Path | None,
     plot: Path | None,
 ) -> None:
-    from classicnlp.classify.examples import excerpt
-    from classicnlp.classify.explain_knn import coordinates, has_few_measures, shown_label
+    from classicnlp.classify import coordinates, excerpt, has_few_measures, shown_label
 
     examples, truths = found.examples, found.labels
     ids = found.ids or [str(n) for n in range(1, len(examples) + 1)]

@@ -49,8 +49,7 @@ def command(
     encoding: shared.Encoding = None,
 ) -> None:
     """Open the live demos in a browser. Only this machine can reach them."""
-    from classicnlp.classroom.demos import demo, serve
-    from classicnlp.classroom.demos.catalogue import DEMOS
+    from classicnlp.classroom.demos import DEMOS, demo, serve
 
     check_choice("demo", name or "trellis", DEMOS)
     given = {"--text": text, "--model": model, "--queries": queries, "--judgments": judgments}
@@ -80,12 +79,16 @@ def _announce(address: str) -> None:
 
 def _data(name: str, source: str, encoding: str | None) -> dict[str, Any]:
     """The options of `demo` that `--train` stands for."""
-    from classicnlp.corpus import catalogue, read_tagged
-    from classicnlp.corpus.c45 import c45_stem, read_c45
-    from classicnlp.corpus.documents import read_documents
-    from classicnlp.corpus.labelled import read_labelled
-    from classicnlp.corpus.parallel_files import read_parallel
-    from classicnlp.corpus.plain import read_lines
+    from classicnlp.corpus import (
+        c45_stem,
+        catalogue,
+        read_c45,
+        read_documents,
+        read_labelled,
+        read_lines,
+        read_parallel,
+        read_tagged,
+    )
 
     def read(kind: str, reader: Any) -> Any:
         return corpus_or_file(source, kind, lambda path: reader(path, encoding=encoding))
@@ -132,9 +135,7 @@ def _hand_set(name: str, encoding: str | None) -> Any:
 
 
 def _collection(documents: Any, queries: Path, judgments: Path | None, encoding: str | None) -> Any:
-    from classicnlp.corpus.collection import Collection
-    from classicnlp.corpus.documents import read_queries
-    from classicnlp.corpus.trec import read_judgments
+    from classicnlp.corpus import Collection, read_judgments, read_queries
 
     return Collection(
         getattr(documents, "documents", documents),

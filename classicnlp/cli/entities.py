@@ -15,9 +15,9 @@ from classicnlp.cli._entities import (
 )
 from classicnlp.cli._input import TextArgument, language_of, read_input, sentences_of
 from classicnlp.cli._output import MOST_EXPLAINED, show, write, write_json, write_plot
-from classicnlp.corpus.tables import format_table
+from classicnlp.corpus import format_table
 from classicnlp.errors import InputError, check_choice
-from classicnlp.evaluation.spans import convert_tags
+from classicnlp.evaluation import convert_tags
 from classicnlp.report import Report
 
 _EXAMPLE = "M. Valjean quitte Trouville pour Paris. Sa fille Jeanne travaille chez Renault."

@@ -5,11 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from classicnlp.cli import _documents as docs
-from classicnlp.cli import _options as shared
+from classicnlp.cli import _documents as docs, _options as shared
 from classicnlp.cli._input import load_model
 from classicnlp.cli._output import show, write_json, write_plot
-from classicnlp.corpus.tables import write_table
+from classicnlp.corpus import write_table
 from classicnlp.errors import InputError, listing
 from classicnlp.report import Report, Table, fixed, tr
 
@@ -55,9 +54,7 @@ def command(
     encoding: shared.Encoding = None,
 ) -> None:
     """Find the themes of documents and the neighbours of words; --plot draws their map."""
-    from classicnlp.vectors import LSA
-    from classicnlp.vectors.explain import explain_lsa
-    from classicnlp.vectors.lsa import usual_dimensions
+    from classicnlp.vectors import LSA, explain_lsa, usual_dimensions
 
     source, words = docs.one_source(source, train), docs.items(word)
     plane = tuple(docs.whole_numbers("--axes", axes))

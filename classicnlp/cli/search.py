@@ -6,17 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from classicnlp.cli import _documents as docs
-from classicnlp.cli import _options as shared
+from classicnlp.cli import _documents as docs, _options as shared
 from classicnlp.cli._input import exists, load_model
 from classicnlp.cli._output import note, show, write_json, write_plot
-from classicnlp.corpus.catalogue import entries
-from classicnlp.corpus.documents import read_queries
-from classicnlp.corpus.plain import read_text
-from classicnlp.corpus.trec import write_run
+from classicnlp.corpus import entries, read_queries, read_text, write_run
 from classicnlp.errors import InputError, check_choice
-from classicnlp.report import Report, tr
-from classicnlp.report.blocks import plain
+from classicnlp.report import Report, plain, tr
 
 if TYPE_CHECKING:
     from classicnlp.retrieval import Hits
@@ -84,8 +79,7 @@ def command(
 ) -> None:
     """Search documents, and improve the query by feedback or expansion."""
     from classicnlp.cli._search_session import Loop, Session
-    from classicnlp.retrieval import Index, Thesaurus
-    from classicnlp.retrieval.experiments import METHODS
+    from classicnlp.retrieval import METHODS, Index, Thesaurus
 
     check_choice("feedback", feedback, METHODS)
     if source is not None and (train or model or not (query or queries or _is_source(source))):

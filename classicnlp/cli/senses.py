@@ -8,8 +8,7 @@ import typer
 from classicnlp.cli import _options as options
 from classicnlp.cli._input import entry_for, exists, language_of, load_model
 from classicnlp.cli._output import show, write_json, write_plot
-from classicnlp.corpus import catalogue
-from classicnlp.corpus.plain import read_lines, read_text
+from classicnlp.corpus import catalogue, read_lines, read_text
 from classicnlp.errors import InputError
 from classicnlp.report import Report
 from classicnlp.text import Analyzer
@@ -113,8 +112,7 @@ def command(
 
 
 def _read(source: str, labelled: bool, lines: bool, encoding: str | None) -> Any:
-    from classicnlp.corpus.documents import read_documents
-    from classicnlp.corpus.labelled import read_labelled
+    from classicnlp.corpus import read_documents, read_labelled
 
     if entry_for(source):
         return catalogue.load(source)

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli import _parallel as parallel
+from classicnlp.cli import _options as shared, _parallel as parallel
 from classicnlp.cli._input import TextArgument, read_input
 from classicnlp.cli._output import MOST_EXPLAINED, note, show, write, write_json, write_plot
 from classicnlp.errors import InputError, listing

@@ -11,9 +11,7 @@ from classicnlp.cli._output import show, write_json, write_plot
 from classicnlp.cli._tagger import Order, get_tagger
 from classicnlp.corpus import read_text
 from classicnlp.errors import InputError
-from classicnlp.hmm import HMM, HMMTagger, Reading, Trellis
-from classicnlp.hmm.explain import ranking
-from classicnlp.hmm.model import EXAMPLES
+from classicnlp.hmm import EXAMPLES, HMM, HMMTagger, Reading, Trellis, ranking
 from classicnlp.report import Report
 
 TRAINING = ("order",)

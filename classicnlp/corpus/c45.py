@@ -10,7 +10,7 @@ from classicnlp.corpus.attributes import Attribute, AttributeData
 from classicnlp.corpus.plain import read_lines
 from classicnlp.errors import InputError, check_choice, listing
 from classicnlp.storage import FilePath
-from classicnlp.text.tokenizer import normalize
+from classicnlp.text import normalize
 
 # An escaped character hides as a code that no decoded text holds, until the line has been split.
 _SPECIAL = ",:|.?\\"

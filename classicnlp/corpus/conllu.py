@@ -8,7 +8,7 @@ from classicnlp.corpus.contractions import expand
 from classicnlp.corpus.tagged import Contraction, Pairs, TaggedSentence, as_tagged
 from classicnlp.errors import InputError
 from classicnlp.storage import FilePath, write_file
-from classicnlp.text.tokenizer import normalize
+from classicnlp.text import normalize
 
 Lines: TypeAlias = list[tuple[int, str]]  # With their numbers.
 

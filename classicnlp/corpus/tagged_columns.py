@@ -8,7 +8,7 @@ from classicnlp.corpus.conllu import Lines, raw_text
 from classicnlp.corpus.tagged import TaggedSentence, check_lengths
 from classicnlp.errors import InputError, check_integer
 from classicnlp.storage import FilePath
-from classicnlp.text.tokenizer import normalize
+from classicnlp.text import normalize
 
 COMMENT = re.compile(r"#(?:$| (?!\S+$)|#)|-DOCSTART-")  # "# SYM" is a word and its tag.
 _WORD_NAMES = {"mot", "mots", "word", "words", "token", "tokens", "form", "forme"}

@@ -13,7 +13,7 @@ from classicnlp.corpus.tagged import TaggedCorpus, TaggedSentence, check_lengths
 from classicnlp.corpus.tagged_columns import COMMENT, parse_columns
 from classicnlp.errors import InputError, check_choice
 from classicnlp.storage import FilePath
-from classicnlp.text.tokenizer import normalize
+from classicnlp.text import normalize
 
 FORMATS = ("conllu", "slash", "columns")
 _SLASHED = re.compile(r"(.+)/([^/]+)")

@@ -11,9 +11,8 @@ from classicnlp.crf import explain
 from classicnlp.crf.field import Field, check_sentences, no_path
 from classicnlp.crf.likelihood import crf_marginals, maxent_marginals
 from classicnlp.errors import InputError, check_integer
-from classicnlp.evaluation.spans import Span, tags_to_spans
-from classicnlp.hmm.batch import Batch
-from classicnlp.hmm.results import position_of, tag_named
+from classicnlp.evaluation import Span, tags_to_spans
+from classicnlp.hmm import Batch, position_of, tag_named
 from classicnlp.hmm.viterbi import backtrack, first_best, viterbi
 from classicnlp.report import Explained, Report
 

@@ -6,11 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from classicnlp.evaluation.spans import tags_to_spans
-from classicnlp.evaluation.tagging import Tagger
+from classicnlp.evaluation import Tagger, tags_to_spans
 from classicnlp.report import Explained, Mark, Paragraph, Report, Table, tr
-from classicnlp.text.sentences import sentence_tokens
-from classicnlp.text.tokenizer import Token, normalize, tokenize_with_offsets
+from classicnlp.text import Token, normalize, sentence_tokens, tokenize_with_offsets
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

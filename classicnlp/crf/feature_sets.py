@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from classicnlp.crf import features as f
-from classicnlp.crf import name_features as n
+from classicnlp.crf import features as f, name_features as n
 from classicnlp.crf.features import Feature
 from classicnlp.crf.word_lists import WordList, first_names, places
 from classicnlp.errors import InputError, check_choice, check_many

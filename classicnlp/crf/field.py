@@ -11,7 +11,7 @@ from classicnlp.crf import design
 from classicnlp.crf.features import Feature
 from classicnlp.crf.likelihood import Weights
 from classicnlp.errors import InputError, check_limit
-from classicnlp.hmm.batch import batches, split
+from classicnlp.hmm import batches, split
 from classicnlp.hmm.viterbi import backtrack, viterbi
 from classicnlp.storage import State
 

@@ -6,14 +6,14 @@ from itertools import count
 
 import numpy as np
 
-from classicnlp.corpus.tagged import Pairs
+from classicnlp.corpus import Pairs
 from classicnlp.crf import design
 from classicnlp.crf.features import Feature
 from classicnlp.crf.field import check_sentences, field_state
 from classicnlp.crf.likelihood import crf_marginals, maxent_marginals
 from classicnlp.crf.training import Objective, train
 from classicnlp.errors import ModelWarning, check_limit
-from classicnlp.evaluation.spans import OUTSIDE, convert_tags, may_follow
+from classicnlp.evaluation import OUTSIDE, convert_tags, may_follow
 from classicnlp.storage import State
 
 MAX_TAGS = 500

@@ -11,7 +11,7 @@ from classicnlp.crf.field import field_state
 from classicnlp.crf.fitting import steps
 from classicnlp.crf.likelihood import Weights
 from classicnlp.errors import InputError, check_choice, check_number
-from classicnlp.evaluation.spans import OUTSIDE, scheme_of
+from classicnlp.evaluation import OUTSIDE, scheme_of
 from classicnlp.storage import State
 
 Row: TypeAlias = Mapping[str, float]

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from classicnlp.hmm.batch import Batch
+from classicnlp.hmm import Batch
 from classicnlp.hmm.forward_backward import Expectations, expectations
 
 

@@ -10,10 +10,8 @@ from matplotlib.ticker import MaxNLocator
 from classicnlp.crf import explain, explain_model
 from classicnlp.crf.field import Field
 from classicnlp.hmm.plots import draw_trellis
-from classicnlp.report import fixed, from_log, percent, tr
-from classicnlp.report.style import heat_map, new_figure, styled
-from classicnlp.vectors.explain import shortened
-from classicnlp.vectors.plots import plot_bars
+from classicnlp.report import fixed, from_log, percent, shortened, tr
+from classicnlp.report.style import heat_map, new_figure, plot_bars, styled
 
 if TYPE_CHECKING:
     from classicnlp.crf.decisions import Evidence, Labelling

@@ -6,8 +6,15 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
-from classicnlp.corpus.contractions import contract, is_written, never_words
-from classicnlp.corpus.tagged import Pairs, TaggedCorpus, TaggedSentence, as_tagged
+from classicnlp.corpus import (
+    Pairs,
+    TaggedCorpus,
+    TaggedSentence,
+    as_tagged,
+    contract,
+    is_written,
+    never_words,
+)
 from classicnlp.crf import explain_model, feature_sets
 from classicnlp.crf.decisions import Labelling, decide
 from classicnlp.crf.entities import Entities, find_entities
@@ -17,11 +24,9 @@ from classicnlp.crf.fitting import fit_field, strict_bio
 from classicnlp.crf.hand_set import Row, hand_set_field
 from classicnlp.errors import InputError, check_choice, check_integer, check_many, check_number
 from classicnlp.estimator import Estimator
+from classicnlp.evaluation import evaluate_tagger, scheme_of
 from classicnlp.evaluation.entities import evaluate_entities
-from classicnlp.evaluation.spans import scheme_of
-from classicnlp.evaluation.tagging import evaluate_tagger
-from classicnlp.hmm import HMM
-from classicnlp.hmm.results import Force, forced_tags, tag_named
+from classicnlp.hmm import HMM, Force, forced_tags, tag_named
 from classicnlp.report import Report
 from classicnlp.storage import State
 from classicnlp.text import LANGUAGES, Text, as_tokens

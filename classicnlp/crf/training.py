@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from classicnlp.classify.optimise import minimise
+from classicnlp.classify import minimise
 from classicnlp.crf.likelihood import Marginals, Weights, loss_and_gradient
-from classicnlp.hmm.batch import batches
+from classicnlp.hmm import batches
 from classicnlp.progress import progress
 from classicnlp.report import tr
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from classicnlp.errors import InputError, check_many
-from classicnlp.text.tokenizer import normalize, tokenize
+from classicnlp.text import normalize, tokenize
 
 
 class WordList:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from classicnlp.corpus.tagged import Pairs, as_tagged
+from classicnlp.corpus import Pairs, as_tagged
 from classicnlp.crf.feature_sets import check_features, features_for
 from classicnlp.crf.features import Feature, bias
 from classicnlp.crf.tagger import FeatureTagger
 from classicnlp.errors import InputError
-from classicnlp.evaluation.spans import scheme_of
+from classicnlp.evaluation import scheme_of
 from classicnlp.progress import progress
 from classicnlp.report import Explained, Report, Table, fixed, percent, tr
 

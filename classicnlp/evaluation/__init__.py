@@ -18,14 +18,37 @@ from classicnlp.evaluation.classifiers import (
 )
 from classicnlp.evaluation.confusion import Confusion, confusion, f_score
 from classicnlp.evaluation.entities import EntityScores, entity_scores, evaluate_entities
-from classicnlp.evaluation.multilabel import MultiLabelScores, evaluate_multilabel
+from classicnlp.evaluation.multilabel import (
+    MEASURES as MEASURES,
+    MultiLabelScores,
+    evaluate_multilabel,
+    label_sets as label_sets,
+    measure_name as measure_name,
+    measure_scores as measure_scores,
+    membership as membership,
+)
 from classicnlp.evaluation.ranking import RankingScores, evaluate_ranking
 from classicnlp.evaluation.run_comparison import RunComparison, compare_runs
-from classicnlp.evaluation.runs import RunScores, evaluate_run
+from classicnlp.evaluation.runs import (
+    Judgments as Judgments,
+    RunScores,
+    checked_judgments as checked_judgments,
+    evaluate_run,
+    residual as residual,
+)
 from classicnlp.evaluation.significance import PairedTest, paired_test
-from classicnlp.evaluation.spans import Span, convert_tags, spans_to_tags, tags_to_spans
+from classicnlp.evaluation.spans import (
+    OUTSIDE as OUTSIDE,
+    Span,
+    convert_tags,
+    may_follow as may_follow,
+    scheme_of as scheme_of,
+    spans_to_tags,
+    split_tag as split_tag,
+    tags_to_spans,
+)
 from classicnlp.evaluation.splits import stratified_split
-from classicnlp.evaluation.tagging import TaggerScores, evaluate_tagger
+from classicnlp.evaluation.tagging import Tagger as Tagger, TaggerScores, evaluate_tagger
 from classicnlp.evaluation.translation import TranslationScores, evaluate_translation
 
 __all__ = [

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from classicnlp.corpus.links import GoldLinks, Link, as_links
+from classicnlp.corpus import GoldLinks, Link, as_links
 from classicnlp.errors import InputError, check_many
 from classicnlp.report import Explained, Report, Table, number, percent, tr
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from classicnlp.corpus.labelled import as_examples, as_labelled, count_examples
+from classicnlp.corpus import as_examples, as_labelled, count_examples
 from classicnlp.errors import check_integer
 from classicnlp.estimator import Estimator
 from classicnlp.evaluation.confusion import confusion

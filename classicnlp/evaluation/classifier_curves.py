@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classicnlp.corpus.labelled import LabelledCorpus, as_labelled
+from classicnlp.corpus import LabelledCorpus, as_labelled
 from classicnlp.errors import InputError, check_integer, check_many
 from classicnlp.evaluation.classifiers import named_models, predicted, protocol, trained_copy
 from classicnlp.evaluation.splits import rounds, stratified_sample

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classicnlp.corpus.labelled import LabelledCorpus, as_labelled
+from classicnlp.corpus import LabelledCorpus, as_labelled
 from classicnlp.errors import InputError, ModelWarning, check_many, listing
 from classicnlp.evaluation.class_baselines import MajorityBaseline, RandomBaseline
 from classicnlp.evaluation.confusion import Confusion, confusion

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from classicnlp.corpus.tagged import Pairs, TaggedCorpus, as_tagged
+from classicnlp.corpus import Pairs, TaggedCorpus, as_tagged
 from classicnlp.errors import InputError, check_many
 from classicnlp.evaluation import entities_explain
 from classicnlp.evaluation.confusion import f_score

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from classicnlp.corpus.labelled import LabelledCorpus, as_labelled
+from classicnlp.corpus import LabelledCorpus, as_labelled
 from classicnlp.errors import InputError, check_integer, check_number
 
 Round = tuple[LabelledCorpus, LabelledCorpus]

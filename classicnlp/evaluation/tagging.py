@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
-from classicnlp.corpus.tagged import Pairs, as_tagged
+from classicnlp.corpus import Pairs, as_tagged
 from classicnlp.errors import InputError
 from classicnlp.evaluation.confusion import Confusion, confusion
 from classicnlp.report import Explained, Report, Table, percent, tr

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 
 from classicnlp.errors import InputError, check_many
 from classicnlp.report import Explained, Formula, Report, Table, fixed, percent, tr
-from classicnlp.text import Text, as_tokens
-from classicnlp.text.tokenizer import normalize
+from classicnlp.text import Text, as_tokens, normalize
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

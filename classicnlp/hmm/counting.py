@@ -6,7 +6,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from classicnlp.corpus.tagged import Pairs
+from classicnlp.corpus import Pairs
 from classicnlp.errors import check_limit
 from classicnlp.text import Vocabulary
 

@@ -10,8 +10,7 @@ from classicnlp.hmm.batch import Batch, batches, short_rows, split
 from classicnlp.hmm.results import Arrival, Factor, Posteriors, Reading, Trellis
 from classicnlp.hmm.tables import MAX_CELLS
 from classicnlp.hmm.viterbi import backtrack, first_best, viterbi
-from classicnlp.text import Text, as_tokens
-from classicnlp.text.tokenizer import normalize
+from classicnlp.text import Text, as_tokens, normalize
 
 if TYPE_CHECKING:
     from classicnlp.hmm.model import HMM

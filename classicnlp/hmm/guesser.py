@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from classicnlp.corpus.contractions import CONTRACTIONS
+from classicnlp.corpus import CONTRACTIONS
 from classicnlp.hmm.counting import Counts
 
 Clue: TypeAlias = tuple[str, ...]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from classicnlp.corpus.plain import read_text
+from classicnlp.corpus import read_text
 from classicnlp.errors import InputError, check_choice, check_integer, check_limit
 from classicnlp.hmm import explain_models, model_file, sampling, tables
 from classicnlp.hmm.decoding import Decoder, symbols_of, symbols_of_many

@@ -11,7 +11,7 @@ import numpy as np
 from classicnlp.errors import InputError, check_choice, check_integer, listing
 from classicnlp.hmm import explain
 from classicnlp.report import Explained, Report
-from classicnlp.text.tokenizer import normalize
+from classicnlp.text import normalize
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

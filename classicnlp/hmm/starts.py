@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from classicnlp.corpus.tagged import Pairs, as_tagged
+from classicnlp.corpus import Pairs, as_tagged
 from classicnlp.errors import InputError, check_integer, check_many, check_number
 from classicnlp.hmm.model import HMM
 from classicnlp.hmm.tables import MAX_STATES, check_size

@@ -6,8 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from classicnlp.errors import InputError, check_limit, check_number, listing
-from classicnlp.text import Vocabulary
-from classicnlp.text.tokenizer import normalize
+from classicnlp.text import Vocabulary, normalize
 
 Row: TypeAlias = Mapping[str, float]
 Rows: TypeAlias = Mapping[str, Row]

@@ -7,8 +7,15 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from classicnlp.corpus.contractions import contract, is_written, never_words
-from classicnlp.corpus.tagged import Pairs, TaggedCorpus, TaggedSentence, as_tagged
+from classicnlp.corpus import (
+    Pairs,
+    TaggedCorpus,
+    TaggedSentence,
+    as_tagged,
+    contract,
+    is_written,
+    never_words,
+)
 from classicnlp.errors import InputError, check_choice, check_integer, check_many, check_number
 from classicnlp.estimator import Estimator
 from classicnlp.hmm import chain_working, explain_models
@@ -111,7 +118,7 @@ class HMMTagger(Estimator):
 
     def score(self, tagged: Iterable[Pairs], tags: Iterable[Iterable[str]] | None = None) -> float:
         """The share of words that get their gold tag."""
-        from classicnlp.evaluation.tagging import evaluate_tagger
+        from classicnlp.evaluation import evaluate_tagger
 
         return evaluate_tagger(self, as_tagged(tagged, tags)).accuracy
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from classicnlp.corpus.tagged import Pairs, TaggedCorpus, as_tagged
+from classicnlp.corpus import Pairs, TaggedCorpus, as_tagged
 from classicnlp.errors import InputError, ModelWarning, check_integer, check_many, check_number
 from classicnlp.hmm import explain_models
 from classicnlp.hmm.batch import batches

@@ -25,7 +25,7 @@ _FORMULAS = {
 }
 
 
-def name(word: str, history: tuple[str, ...]) -> str:
+def factor_name(word: str, history: tuple[str, ...]) -> str:
     return f"P({word} | {' '.join(history)})" if history else f"P({word})"
 
 
@@ -65,9 +65,9 @@ def _unknown_note(factors: tuple[Factor, ...]) -> str | None:
 
 def explain_factor(factor: Factor) -> Report:
     result = " = ".join(
-        filter(None, [name(factor.word, factor.history), _calculation(factor)]),
+        filter(None, [factor_name(factor.word, factor.history), _calculation(factor)]),
     )
-    rows = [[name(factor.word, level.history), *level[1:]] for level in factor.levels]
+    rows = [[factor_name(factor.word, level.history), *level[1:]] for level in factor.levels]
     table = Table(
         [tr("factor"), "c(h w)", "c(h)", tr("own share"), tr("handed down"), tr("probability")],
         rows,
@@ -88,7 +88,9 @@ def explain_factor(factor: Factor) -> Report:
 def factor_table(sentence: SentenceProbability) -> Table:
     """One row for each factor; a factor of 0 is highlighted."""
     shown = sentence.factors[:MOST_FACTORS]
-    rows = [[name(f.word, f.history), _calculation(f), f.probability or Mark("0")] for f in shown]
+    rows = [
+        [factor_name(f.word, f.history), _calculation(f), f.probability or Mark("0")] for f in shown
+    ]
     header = [tr("factor"), tr("calculation"), tr("probability")]
     step = 1 if shown[0].levels else 2
     left = len(sentence.factors) - len(shown)
@@ -122,7 +124,9 @@ def explain_model(model: NgramModel) -> Report:
     for node in longest[np.argsort(-weight[longest], kind="stable")[:_MOST_NGRAMS]]:
         *history, word = model.vocabulary_.decode(ngrams.words(node))
         factor = model.factor(word, history)
-        rows.append([name(word, factor.history), ngrams.occurrences[node], factor.probability])
+        rows.append(
+            [factor_name(word, factor.history), ngrams.occurrences[node], factor.probability]
+        )
     note = tr("The first {n} of {total} are shown.", n=len(rows), total=len(longest))
     step = 1 if model.hand_set_ is None else 2
     table = Table(

@@ -7,8 +7,7 @@ import numpy as np
 
 from classicnlp.errors import InputError, check_number
 from classicnlp.ngram.counts import END, START, UNKNOWN, Ngrams, grow_tree
-from classicnlp.text import Vocabulary, as_tokens
-from classicnlp.text.tokenizer import normalize
+from classicnlp.text import Vocabulary, as_tokens, normalize
 
 
 def check_rows(table: Any, shape: str) -> dict[Any, dict[str, float]]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from matplotlib.figure import Figure
 
-from classicnlp.ngram.explain import MOST_FACTORS, name
+from classicnlp.ngram.explain import MOST_FACTORS, factor_name
 from classicnlp.report import number, tr
 from classicnlp.report.style import BLUE, new_figure, styled
 
@@ -38,7 +38,7 @@ def _bars(labels: list[str], values: list[float], title: str, unit: str) -> Figu
 def plot_next_words(distribution: dict[str, float], history: list[str]) -> Figure:
     words = list(islice(distribution, 10))
     values = [distribution[word] for word in words]
-    return _bars(words, values, name("w", tuple(history)), tr("probability"))
+    return _bars(words, values, factor_name("w", tuple(history)), tr("probability"))
 
 
 @styled
@@ -61,5 +61,5 @@ def plot_factor(factor: Factor) -> Figure:
     if factor.smoothing != "mle":
         labels.append("1 / V" if factor.levels else factor.word)
         parts.append(max(factor.probability - sum(parts), 0))
-    title = f"{name(factor.word, factor.history)} = {number(factor.probability)}"
+    title = f"{factor_name(factor.word, factor.history)} = {number(factor.probability)}"
     return _bars(labels, parts, title, tr("contribution to the probability"))

@@ -3,7 +3,7 @@
 from classicnlp.pipeline.ceiling import Ceiling, StepScores, ceiling_analysis
 from classicnlp.pipeline.chain import Pipeline, parts_of_speech
 from classicnlp.pipeline.document import Document, Word
-from classicnlp.pipeline.gold import gold_document, load_gold
+from classicnlp.pipeline.gold import catalogue_layers as catalogue_layers, gold_document, load_gold
 
 __all__ = [
     "Ceiling",

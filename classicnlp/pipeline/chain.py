@@ -8,8 +8,7 @@ from classicnlp.errors import InputError, check_choice
 from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
 from classicnlp.pipeline.steps import run_step
 from classicnlp.report import Explained, Report, Table, tr
-from classicnlp.text import LANGUAGES, split_sentences, tokenize
-from classicnlp.text.tokenizer import normalize
+from classicnlp.text import LANGUAGES, normalize, split_sentences, tokenize
 
 
 class Pipeline(Explained):

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Self, TypeAlias
 
-from classicnlp.corpus.tagged import TaggedCorpus, TaggedSentence
-from classicnlp.crf.entities import Entities, entities_at
+from classicnlp.corpus import TaggedCorpus, TaggedSentence
+from classicnlp.crf import Entities, entities_at
 from classicnlp.errors import InputError, check_choice
-from classicnlp.evaluation.spans import OUTSIDE, scheme_of, tags_to_spans
+from classicnlp.evaluation import OUTSIDE, scheme_of, tags_to_spans
 from classicnlp.report import Explained, Heading, Report, Table, tr
-from classicnlp.text.tokenizer import Token
+from classicnlp.text import Token
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -4,15 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
 
-from classicnlp.corpus import catalogue
-from classicnlp.corpus.tagged import Pairs, TaggedCorpus, as_tagged
-from classicnlp.corpus.tagged_files import read_tagged
+from classicnlp.corpus import Pairs, TaggedCorpus, as_tagged, catalogue, read_tagged
 from classicnlp.errors import InputError
-from classicnlp.evaluation.spans import convert_tags, split_tag
+from classicnlp.evaluation import convert_tags, split_tag
 from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
 from classicnlp.pipeline.steps import locate
-from classicnlp.text.detokenize import detokenize
-from classicnlp.text.tokenizer import Token, normalize
+from classicnlp.text import Token, detokenize, normalize
 
 _TAG_COLUMNS = {"entites": 2}  # Corpora of entities that give parts of speech too.
 

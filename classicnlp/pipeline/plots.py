@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 from matplotlib.figure import Figure
 
 from classicnlp.pipeline.explain import points
-from classicnlp.report import fixed, percent, tr
+from classicnlp.report import fixed, percent, shortened, tr
 from classicnlp.report.style import BLUE, GREY, HIGHLIGHT, PALE, VERMILION, new_figure, styled
-from classicnlp.vectors.explain import shortened
 
 if TYPE_CHECKING:
     from classicnlp.pipeline.ceiling import Ceiling

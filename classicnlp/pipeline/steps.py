@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from classicnlp.corpus.contractions import Written
-from classicnlp.corpus.tagged import check_lengths
+from classicnlp.corpus import Written, check_lengths
 from classicnlp.errors import InputError
 from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
-from classicnlp.text.tokenizer import Token, normalize
+from classicnlp.text import Token, normalize
 
 _SOLID = re.compile(r"[^\s\u200b\ufeff]")
 

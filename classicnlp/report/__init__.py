@@ -10,14 +10,27 @@ from classicnlp.report.blocks import (
     Code,
     Formula,
     Heading,
+    Line as Line,
     Mark,
     Paragraph,
+    Span as Span,
     Table,
+    plain as plain,
 )
 from classicnlp.report.document import Explained, Report
-from classicnlp.report.locale import get_locale, set_locale, using_locale
-from classicnlp.report.messages import quoted, tr
-from classicnlp.report.numbers import fixed, from_log, number, percent
+from classicnlp.report.locale import set_locale, using_locale
+from classicnlp.wording import (
+    fixed,
+    from_log,
+    get_locale,
+    in_python as in_python,
+    number,
+    option as option,
+    percent,
+    quoted,
+    shortened as shortened,
+    tr,
+)
 
 __all__ = [
     "Block",

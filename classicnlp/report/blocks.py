@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, SupportsFloat, TypeAlias
 
-from classicnlp.report.numbers import number
+from classicnlp.wording import number
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,13 @@ from typing import TypeAlias
 import numpy as np
 
 from classicnlp.errors import InputError, check_choice, check_integer
-from classicnlp.evaluation.run_comparison import RunComparison, compare_runs
-from classicnlp.evaluation.runs import Judgments, checked_judgments, residual
+from classicnlp.evaluation import (
+    Judgments,
+    RunComparison,
+    checked_judgments,
+    compare_runs,
+    residual,
+)
 from classicnlp.progress import progress
 from classicnlp.report import tr
 from classicnlp.retrieval.feedback import rocchio

@@ -5,11 +5,22 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from classicnlp.errors import check_integer
-from classicnlp.report import Formula, Paragraph, Report, Table, fixed, number, percent, quoted, tr
+from classicnlp.report import (
+    Formula,
+    Paragraph,
+    Report,
+    Table,
+    fixed,
+    number,
+    percent,
+    quoted,
+    shortened,
+    tr,
+)
 from classicnlp.retrieval.query import MOST_TERMS_SHOWN
 from classicnlp.retrieval.scorer import Scorer
 from classicnlp.retrieval.shortcuts import Savings, column
-from classicnlp.vectors.explain import shortened, weight_formula
+from classicnlp.vectors import weight_formula
 
 if TYPE_CHECKING:
     from classicnlp.retrieval.results import Hit, Hits

@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from classicnlp.report import Formula, Mark, Report, Table, fixed, number, tr
+from classicnlp.report import Formula, Mark, Report, Table, fixed, number, shortened, tr
 from classicnlp.retrieval.query import MOST_TERMS_SHOWN, terms_left
-from classicnlp.vectors.explain import shortened
 
 if TYPE_CHECKING:
     from classicnlp.retrieval.feedback import Feedback

@@ -6,13 +6,20 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from classicnlp.report import tr
-from classicnlp.report.style import BLACK, BLUE, GREEN, GREY, VERMILION, new_figure, styled
+from classicnlp.report import shortened, tr
+from classicnlp.report.style import (
+    BLACK,
+    BLUE,
+    GREEN,
+    GREY,
+    VERMILION,
+    new_figure,
+    place_labels,
+    styled,
+)
 from classicnlp.retrieval.feedback_explain import telling_terms
 from classicnlp.retrieval.ranking import top
 from classicnlp.retrieval.scorer import Scorer
-from classicnlp.vectors.explain import shortened
-from classicnlp.vectors.labels import place_labels
 from classicnlp.vectors.svd import axis_signs
 
 if TYPE_CHECKING:

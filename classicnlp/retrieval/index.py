@@ -18,9 +18,7 @@ from classicnlp.retrieval.scorer import Scorer
 from classicnlp.retrieval.search import rank, savings
 from classicnlp.retrieval.shortcuts import Shortcuts, column
 from classicnlp.text import Analyzer, as_tokens
-from classicnlp.vectors import TfIdf
-from classicnlp.vectors.counting import distinct_ids, named_rows
-from classicnlp.vectors.lsa import decompose, usual_dimensions
+from classicnlp.vectors import TfIdf, decompose, distinct_ids, named_rows, usual_dimensions
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

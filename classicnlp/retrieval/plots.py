@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from matplotlib.figure import Figure
 
-from classicnlp.report import tr
-from classicnlp.report.style import BLUE, COLOURS, HATCHES, new_figure, styled
+from classicnlp.report import shortened, tr
+from classicnlp.report.style import BLUE, COLOURS, HATCHES, new_figure, place_labels, styled
 from classicnlp.vectors import TfIdf
-from classicnlp.vectors.explain import shortened
-from classicnlp.vectors.labels import place_labels
 
 if TYPE_CHECKING:
     from classicnlp.retrieval.results import Hits

@@ -41,7 +41,7 @@ class Query(Explained):
 
     def plot(self) -> "Figure":
         """A bar for each of the heaviest terms."""
-        from classicnlp.vectors.plots import plot_bars
+        from classicnlp.report.style import plot_bars
 
         terms = list(self.weights)[:MOST_TERMS_SHOWN]
         bars = [("", np.array([self.weights[term] for term in terms]))]

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from classicnlp.report import Explained, Report, tr
-from classicnlp.report.blocks import Line
+from classicnlp.report import Explained, Line, Report, tr
 from classicnlp.retrieval import snippets
 from classicnlp.retrieval.explain import explain_hit, explain_hits
 from classicnlp.retrieval.proximity import Window
@@ -94,7 +93,7 @@ class Hit(Explained):
 
     def plot(self) -> "Figure":
         """A bar for each term's part in the score."""
-        from classicnlp.vectors.plots import plot_bars
+        from classicnlp.report.style import plot_bars
 
         parts = self.contributions[:MOST_TERMS_SHOWN]
         bars = [("", np.array([part.product for part in parts]))]

@@ -15,8 +15,7 @@ from classicnlp.errors import InputError, check_number
 from classicnlp.retrieval.query import AnyQuery, Query, heaviest_first
 from classicnlp.retrieval.ranking import BM25_IDF, accumulate, bm25
 from classicnlp.text import Text, as_tokens
-from classicnlp.vectors import TfIdf
-from classicnlp.vectors.counting import bags_of_terms
+from classicnlp.vectors import TfIdf, bags_of_terms
 from classicnlp.vectors.weighting import Sparse, normalise, unit_rows, with_values
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from classicnlp.errors import check_integer
-from classicnlp.report.blocks import Line, Mark, Span
+from classicnlp.report import Line, Mark, Span
 from classicnlp.text import Analyzer, tokenize_with_offsets
 
 

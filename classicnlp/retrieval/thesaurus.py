@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from classicnlp.corpus.synonyms import read_synonyms
+from classicnlp.corpus import read_synonyms
 from classicnlp.errors import InputError, check_choice, check_integer, check_many, check_number
 from classicnlp.estimator import Estimator
 from classicnlp.report import Formula, Report, Table, number, tr
@@ -26,8 +26,7 @@ from classicnlp.retrieval.query import MOST_TERMS_SHOWN, terms_left
 from classicnlp.retrieval.shortcuts import column
 from classicnlp.storage import FilePath
 from classicnlp.text import Analyzer
-from classicnlp.vectors import TfIdf
-from classicnlp.vectors.ordering import best_first
+from classicnlp.vectors import TfIdf, best_first
 from classicnlp.vectors.weighting import Sparse
 
 if TYPE_CHECKING:
@@ -177,7 +176,7 @@ class Thesaurus(Estimator):
 
     def plot(self, words: Iterable[str] | None = None) -> "Figure":
         """A bar for each of the first pairs that `explain` lists."""
-        from classicnlp.vectors.plots import plot_bars
+        from classicnlp.report.style import plot_bars
 
         self._check_fitted()
         chosen = self._sample() if words is None else check_many("words", words)

@@ -7,9 +7,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
-from classicnlp.corpus.labelled import LabelledCorpus
-from classicnlp.corpus.parallel import ParallelCorpus
-from classicnlp.corpus.tagged import TaggedCorpus
+from classicnlp.corpus import LabelledCorpus, ParallelCorpus, TaggedCorpus
 from classicnlp.errors import InputError, check_integer, check_limit, check_many, listing
 from classicnlp.senses.concordance import Concordance, Occurrence
 from classicnlp.text import Analyzer, Text, Token, as_tokens, split_sentences, tokenize_with_offsets

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from classicnlp.classify import NaiveBayes
-from classicnlp.corpus.labelled import LabelledCorpus, as_labelled
+from classicnlp.corpus import LabelledCorpus, as_labelled
 from classicnlp.errors import InputError, check_integer
 from classicnlp.estimator import Estimator
 from classicnlp.report import Report

@@ -1,10 +1,22 @@
 """The one tokenizer, the sentence splitter, the analyzer and the vocabulary."""
 
 from classicnlp.text.analyzer import Analyzer
+from classicnlp.text.detokenizer import detokenize as detokenize
 from classicnlp.text.frequencies import Frequencies, word_frequencies
 from classicnlp.text.lexicon import LANGUAGES, STOP_WORDS
-from classicnlp.text.sentences import sentence_spans, split_sentences
-from classicnlp.text.tokenizer import Text, Token, as_tokens, tokenize, tokenize_with_offsets
+from classicnlp.text.sentences import (
+    sentence_spans,
+    sentence_tokens as sentence_tokens,
+    split_sentences,
+)
+from classicnlp.text.tokenizer import (
+    Text,
+    Token,
+    as_tokens,
+    normalize as normalize,
+    tokenize,
+    tokenize_with_offsets,
+)
 from classicnlp.text.vocabulary import Vocabulary
 
 __all__ = [

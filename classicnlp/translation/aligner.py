@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from classicnlp.corpus.links import Link
+from classicnlp.corpus import Link
 from classicnlp.errors import InputError, check_choice, check_integer, check_many
 from classicnlp.estimator import Estimator
 from classicnlp.report import Report
-from classicnlp.text import LANGUAGES, Text, Vocabulary
-from classicnlp.text.tokenizer import normalize
+from classicnlp.text import LANGUAGES, Text, Vocabulary, normalize
 from classicnlp.translation.alignment import Alignment
 from classicnlp.translation.bitext import NULL, Bitext, Pairs, check_pairs, encode, read_words
 from classicnlp.translation.cells import WordPairs, batches, cell_values

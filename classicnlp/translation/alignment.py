@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from classicnlp.corpus.links import Link
+from classicnlp.corpus import Link
 from classicnlp.errors import check_choice
 from classicnlp.report import Explained, Report
 

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from classicnlp.corpus.parallel import words_of
+from classicnlp.corpus import words_of
 from classicnlp.errors import InputError, check_limit, check_many
 from classicnlp.text import Text, Vocabulary
 

@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from classicnlp.corpus.links import Link
+from classicnlp.corpus import Link
 from classicnlp.translation import model1
 from classicnlp.translation.bitext import NULL
 from classicnlp.translation.ibm1 import IBMModel1

@@ -19,7 +19,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from classicnlp.corpus.links import Link
+from classicnlp.corpus import Link
 
 
 class Option(NamedTuple):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from classicnlp.corpus.links import Link, format_links
+from classicnlp.corpus import Link, format_links
 from classicnlp.report import Formula, Mark, Report, Table, fixed, from_log, number, tr
 from classicnlp.translation.bitext import NULL
 

@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING
 
 from classicnlp.errors import listing
-from classicnlp.ngram.explain import factor_table
+from classicnlp.ngram import factor_table
 from classicnlp.report import Formula, Heading, Mark, Report, Table, fixed, from_log, number, tr
 
 if TYPE_CHECKING:

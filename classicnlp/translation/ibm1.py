@@ -6,11 +6,10 @@ from typing import Any, Self
 import numpy as np
 
 from classicnlp.errors import InputError, check_limit
-from classicnlp.ngram.hand_set import check_rows
+from classicnlp.ngram import check_rows
 from classicnlp.progress import progress
 from classicnlp.report import tr
-from classicnlp.text import Text, Vocabulary, as_tokens
-from classicnlp.text.tokenizer import normalize
+from classicnlp.text import Text, Vocabulary, as_tokens, normalize
 from classicnlp.translation import model1
 from classicnlp.translation.aligner import Aligner
 from classicnlp.translation.alignment import EStep

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from classicnlp.corpus.tables import write_table
+from classicnlp.corpus import write_table
 from classicnlp.errors import check_integer, check_number
 from classicnlp.report import Explained, Report, Table, percent, tr
 from classicnlp.storage import FilePath

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from classicnlp.corpus.links import Link
+from classicnlp.corpus import Link
 from classicnlp.text import Vocabulary
 from classicnlp.translation.bitext import Bitext
 from classicnlp.translation.phrases import (

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from classicnlp.corpus.links import Link, as_links
+from classicnlp.corpus import Link, as_links
 from classicnlp.errors import InputError, check_integer
 from classicnlp.text import Text
 from classicnlp.translation.bitext import Bitext, encode

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from classicnlp.corpus.links import Link
+from classicnlp.corpus import Link
 from classicnlp.errors import InputError
 from classicnlp.report import fixed, percent, tr
 from classicnlp.report.style import BLUE, GREY, VERMILION, heat_map, new_figure, series, styled

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from classicnlp.corpus.links import Link
+from classicnlp.corpus import Link
 from classicnlp.errors import check_choice
 from classicnlp.ngram import SentenceProbability
 from classicnlp.report import Explained, Report

@@ -9,7 +9,7 @@ Reference: Koehn, Och and Marcu (2003), Statistical phrase-based translation.
 from collections.abc import Callable, Iterable
 from itertools import product
 
-from classicnlp.corpus.links import Link, as_links
+from classicnlp.corpus import Link, as_links
 from classicnlp.errors import check_choice
 
 

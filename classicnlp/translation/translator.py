@@ -5,7 +5,7 @@ from dataclasses import fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from classicnlp.corpus.parallel import words_of
+from classicnlp.corpus import words_of
 from classicnlp.errors import (
     InputError,
     check_choice,

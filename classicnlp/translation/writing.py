@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from classicnlp.text.detokenize import detokenize
+from classicnlp.text import detokenize
 
 _ENDS_SENTENCE = re.compile(r"[.!?…]+")
 _ELIDING = frozenset(["le", "la", "de", "je", "me", "te", "se", "ne", "que"])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from classicnlp.errors import InputError, check_limit, check_many
-from classicnlp.report import Formula, Report, Table, fixed, number, percent, tr
+from classicnlp.report import Formula, Report, Table, fixed, number, percent, shortened, tr
 from classicnlp.vectors.ordering import best_first
 from classicnlp.vectors.weighting import PIVOT_SLOPE, Sparse
 
@@ -17,12 +17,6 @@ if TYPE_CHECKING:
 
 _DOCUMENTS, _TERMS, _AXES = 10, 24, 10
 MAX_SHOWN = 60
-
-
-def shortened(text: str, width: int) -> str:
-    """`text` on one line of at most `width` characters."""
-    line = " ".join(text[: 4 * width].split())
-    return line if len(line) <= width else line[: width - 1].rstrip() + "…"
 
 
 def weight_formula(letters: str, base: float, name: str = "w") -> Formula:

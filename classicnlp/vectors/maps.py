@@ -7,10 +7,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from classicnlp.errors import InputError, check_integer, check_limit, check_many
-from classicnlp.report import percent, tr
-from classicnlp.report.style import BLUE, GREY, VERMILION, new_figure, styled
-from classicnlp.vectors.explain import MAX_SHOWN, shortened
-from classicnlp.vectors.labels import place_labels
+from classicnlp.report import percent, shortened, tr
+from classicnlp.report.style import BLUE, GREY, VERMILION, new_figure, place_labels, styled
+from classicnlp.vectors.explain import MAX_SHOWN
 
 if TYPE_CHECKING:
     from classicnlp.vectors.lsa import LSA

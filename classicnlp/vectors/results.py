@@ -69,7 +69,7 @@ class Similarity(Explained):
 
     def plot(self) -> "Figure":
         """The two vectors, coordinate by coordinate."""
-        from classicnlp.vectors.plots import plot_bars
+        from classicnlp.report.style import plot_bars
 
         shown = self._shown()
         series = [(self.names[0], self.first[shown]), (self.names[1], self.second[shown])]
@@ -117,7 +117,7 @@ class Neighbours(Explained):
 
     def plot(self) -> "Figure":
         """A bar for each neighbour."""
-        from classicnlp.vectors.plots import plot_bars
+        from classicnlp.report.style import plot_bars
 
         series = [("", np.array(self.cosines[:_MOST_TERMS]))]
         return plot_bars(self.names[:_MOST_TERMS], series, tr("cosine"), self._title())

@@ -5,8 +5,7 @@ import contextlib
 import docx
 import pytest
 import typst
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from classicnlp import InputError, ModelWarning, corpus
 from classicnlp.corpus.collection import Collection

@@ -5,8 +5,7 @@ import warnings
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from classicnlp import InputError, ModelWarning
 from classicnlp.corpus.labelled import read_labelled

@@ -3,8 +3,7 @@
 import contextlib
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from classicnlp import InputError, corpus, tokenize
 from classicnlp.corpus.links import GoldLinks, read_links, write_links

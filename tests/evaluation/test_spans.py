@@ -1,8 +1,7 @@
 """Tags to spans and back."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from classicnlp import InputError
 from classicnlp.evaluation.spans import convert_tags, scheme_of, spans_to_tags, tags_to_spans

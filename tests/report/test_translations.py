@@ -5,12 +5,12 @@ import tomllib
 from pathlib import Path
 
 import classicnlp
-from classicnlp.report.messages import FIELD
+from classicnlp.wording.messages import FIELD
 
 PACKAGE = Path(classicnlp.__file__).parent
 FILES = {
     path.name: tomllib.loads(path.read_text(encoding="utf-8"))
-    for path in sorted((PACKAGE / "report/locales/fr").glob("*.toml"))
+    for path in sorted((PACKAGE / "wording/fr").glob("*.toml"))
 }
 FRENCH = {english: french for file in FILES.values() for english, french in file.items()}
 CALLS = [

@@ -3,7 +3,7 @@
 import pytest
 
 from classicnlp import tokenize
-from classicnlp.text.detokenize import detokenize
+from classicnlp.text.detokenizer import detokenize
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@
 import unicodedata
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from classicnlp import InputError, split_sentences, tokenize
 from classicnlp.text import sentence_spans, tokenize_with_offsets

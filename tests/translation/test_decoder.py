@@ -5,8 +5,7 @@ import random
 from itertools import product
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from classicnlp.ngram import END, NgramModel
 from classicnlp.translation import extract_phrases

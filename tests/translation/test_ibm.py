@@ -6,8 +6,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import classicnlp as cn
 from classicnlp.translation import IBMModel1, IBMModel2, cells

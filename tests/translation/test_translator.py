@@ -5,8 +5,7 @@ import math
 from itertools import permutations, product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import classicnlp as cn
 from classicnlp import corpus

@@ -5,8 +5,8 @@ from scipy import sparse
 
 from classicnlp.classroom.checks._exercise import Exercise
 from classicnlp.report import tr
+from classicnlp.retrieval import MEASURES
 from classicnlp.retrieval.feedback import move_query
-from classicnlp.retrieval.thesaurus import MEASURES
 
 Rows = list[list[float]]
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from classicnlp.classroom.checks._exercise import Exercise
-from classicnlp.evaluation.ranking import RankingScores, evaluate_ranking
+from classicnlp.evaluation import RankingScores, evaluate_ranking
 from classicnlp.report import tr
 
 Postings = dict[str, dict[str, float]]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from classicnlp.classroom.checks._exercise import Exercise
-from classicnlp.evaluation.agreement import kappa
+from classicnlp.evaluation import kappa
 from classicnlp.evaluation.entities import Matches
 from classicnlp.report import tr
 

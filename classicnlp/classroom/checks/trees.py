@@ -6,7 +6,7 @@ from classicnlp import corpus
 from classicnlp.adtree import ADTree
 from classicnlp.adtree.boosting import confidence, impurity
 from classicnlp.classroom.checks._exercise import Exercise
-from classicnlp.corpus.attributes import AttributeData
+from classicnlp.corpus import AttributeData
 from classicnlp.report import tr
 
 

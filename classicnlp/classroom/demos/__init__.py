@@ -1,7 +1,7 @@
 """Live demos to project: in a notebook with `demo(name)`, or in a browser with `serve()`."""
 
 from classicnlp.classroom.demos.base import Demo
-from classicnlp.classroom.demos.catalogue import demo
+from classicnlp.classroom.demos.catalogue import DEMOS as DEMOS, demo
 from classicnlp.classroom.demos.server import serve
 
 __all__ = ["Demo", "demo", "serve"]

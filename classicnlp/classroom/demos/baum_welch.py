@@ -10,8 +10,7 @@ from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields, one_per_line
 from classicnlp.classroom.demos.shapes import heat_table, likelihood_curve
 from classicnlp.errors import InputError, check_many
-from classicnlp.hmm import HMM, BaumWelchRun, baum_welch, dictionary_start, random_start
-from classicnlp.hmm.decoding import symbols_of
+from classicnlp.hmm import HMM, BaumWelchRun, baum_welch, dictionary_start, random_start, symbols_of
 from classicnlp.report import quoted, tr
 from classicnlp.text import as_tokens
 

@@ -3,8 +3,7 @@
 import math
 from typing import Any
 
-from classicnlp.classify import KNN, to_grid
-from classicnlp.classify.decisions import NeighbourDecision
+from classicnlp.classify import KNN, NeighbourDecision, to_grid
 from classicnlp.classroom.demos.base import Data
 from classicnlp.corpus import catalogue
 from classicnlp.errors import InputError

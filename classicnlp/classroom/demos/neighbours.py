@@ -5,14 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classicnlp.classify import KNN
-from classicnlp.classify.decisions import NeighbourDecision
-from classicnlp.classify.explain_knn import coordinates, shown_label, written_distance
+from classicnlp.classify import KNN, NeighbourDecision, coordinates, shown_label, written_distance
 from classicnlp.classroom.demos import drawing
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields
-from classicnlp.corpus import catalogue
-from classicnlp.corpus.labelled import LabelledCorpus, as_labelled
+from classicnlp.corpus import LabelledCorpus, as_labelled, catalogue
 from classicnlp.errors import InputError, check_choice, check_limit
 from classicnlp.report import number, tr
 

@@ -5,14 +5,12 @@ from typing import TYPE_CHECKING
 
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields
-from classicnlp.corpus import catalogue
-from classicnlp.corpus.collection import Collection
+from classicnlp.corpus import Collection, catalogue
 from classicnlp.errors import InputError, check_choice
-from classicnlp.evaluation.ranking import evaluate_ranking
+from classicnlp.evaluation import evaluate_ranking
 from classicnlp.report import Mark, fixed, percent, tr
-from classicnlp.retrieval import Index, rocchio
+from classicnlp.retrieval import Hit, Index, rocchio
 from classicnlp.retrieval.feedback import Feedback
-from classicnlp.retrieval.results import Hit
 from classicnlp.text import Analyzer
 
 if TYPE_CHECKING:

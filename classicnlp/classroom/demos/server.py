@@ -14,7 +14,7 @@ from classicnlp.classroom.demos.catalogue import DEMOS, demo, demo_class
 from classicnlp.classroom.demos.fields import MAX_REQUEST_BYTES, too_large
 from classicnlp.errors import InputError, check_integer, import_extra
 from classicnlp.report import get_locale, tr, using_locale
-from classicnlp.report.locale import LOCALES
+from classicnlp.wording import LOCALES
 
 if TYPE_CHECKING:
     from flask import Flask

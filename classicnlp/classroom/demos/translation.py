@@ -10,8 +10,7 @@ from classicnlp.corpus import catalogue
 from classicnlp.errors import InputError
 from classicnlp.report import fixed, from_log, quoted, tr
 from classicnlp.text import Text, as_tokens
-from classicnlp.translation import Candidate, Translator
-from classicnlp.translation.bitext import Pairs, check_pairs
+from classicnlp.translation import Candidate, Pairs, Translator, check_pairs
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -3,15 +3,12 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from classicnlp.adtree import ADTree
-from classicnlp.adtree.results import Decision
-from classicnlp.adtree.wording import signed
+from classicnlp.adtree import ADTree, Decision, signed
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields
-from classicnlp.corpus import catalogue
-from classicnlp.corpus.attributes import AttributeData, format_value
+from classicnlp.corpus import AttributeData, catalogue, format_value
 from classicnlp.errors import InputError, check_limit
-from classicnlp.evaluation.multilabel import (
+from classicnlp.evaluation import (
     MEASURES,
     MultiLabelScores,
     measure_name,

@@ -8,11 +8,9 @@ import numpy as np
 from classicnlp.classroom.demos import probabilities
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields, check_sentence, typed_text
-from classicnlp.corpus import catalogue
-from classicnlp.corpus.tagged import Pairs
+from classicnlp.corpus import Pairs, catalogue
 from classicnlp.errors import InputError, listing
-from classicnlp.hmm import HMM, HMMTagger, Reading, Trellis
-from classicnlp.hmm.decoding import symbols_of
+from classicnlp.hmm import HMM, HMMTagger, Reading, Trellis, symbols_of
 from classicnlp.report import from_log, number, quoted, tr
 from classicnlp.text import as_tokens
 

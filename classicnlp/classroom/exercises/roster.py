@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from classicnlp.classroom.exercises.steps import folded
-from classicnlp.corpus.tables import DataTable, read_table
+from classicnlp.corpus import DataTable, read_table
 from classicnlp.errors import InputError, check_limit, check_many, listing
 from classicnlp.storage import FilePath
 

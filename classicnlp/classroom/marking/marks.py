@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from classicnlp.classroom.exercises.steps import Judgment, Step
-from classicnlp.corpus.tables import write_table
+from classicnlp.corpus import write_table
 from classicnlp.report import Explained, Heading, Mark, Report, Table, number, percent, tr
 from classicnlp.storage import FilePath
 

@@ -7,7 +7,7 @@ from classicnlp.classroom.exercises.roster import NAME_COLUMNS, identity, names_
 from classicnlp.classroom.exercises.steps import judge_all
 from classicnlp.classroom.marking.marks import Marks, Script
 from classicnlp.classroom.marking.scheme import Scheme, read_scheme
-from classicnlp.corpus.tables import DataTable, column_key, read_table
+from classicnlp.corpus import DataTable, column_key, read_table
 from classicnlp.errors import (
     InputError,
     ModelWarning,

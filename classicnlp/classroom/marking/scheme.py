@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from classicnlp.classroom.exercises.rules import from_data, to_data
 from classicnlp.classroom.exercises.steps import Step
-from classicnlp.corpus.plain import read_text
+from classicnlp.corpus import read_text
 from classicnlp.errors import InputError
 from classicnlp.storage import FilePath
 

@@ -8,7 +8,7 @@ from classicnlp.classroom.exercises.steps import folded
 from classicnlp.classroom.exercises.topics import Topic
 from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.worksheets import editable, moodle, pdf
-from classicnlp.corpus.tables import format_table
+from classicnlp.corpus import format_table
 from classicnlp.progress import progress
 from classicnlp.report import tr
 

@@ -10,7 +10,7 @@ from classicnlp.classroom.exercises.roster import checked_names, identity, read_
 from classicnlp.classroom.exercises.variants import MAX_VARIANTS, Series, Variant
 from classicnlp.classroom.marking.scheme import FILE_NAME, Entry, Scheme, read_scheme
 from classicnlp.classroom.worksheets.files import FORMATS, RESPONSES, contents
-from classicnlp.corpus.plain import read_bytes
+from classicnlp.corpus import read_bytes
 from classicnlp.errors import InputError, check_choice, check_integer, check_limit, listing
 from classicnlp.report import get_locale
 from classicnlp.storage import FilePath, write_file

@@ -6,8 +6,18 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from classicnlp.classroom.exercises.problem import Blank
-from classicnlp.report import Block, Bullets, Code, Formula, Heading, Mark, Paragraph, Table
-from classicnlp.report.blocks import Line, plain
+from classicnlp.report import (
+    Block,
+    Bullets,
+    Code,
+    Formula,
+    Heading,
+    Line,
+    Mark,
+    Paragraph,
+    Table,
+    plain,
+)
 
 _SCRIPTS = {"": "{}", "_": "sub({})", "^": "super({})"}
 _LONG_CELL = 40

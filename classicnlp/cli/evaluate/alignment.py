@@ -4,13 +4,12 @@ from typing import Annotated, Any
 
 import typer
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli import _parallel as parallel
+from classicnlp.cli import _options as shared, _parallel as parallel
 from classicnlp.cli._input import entry_for
 from classicnlp.cli._output import show, write_json, write_plot
-from classicnlp.corpus.links import read_links
+from classicnlp.corpus import read_links
 from classicnlp.errors import InputError
-from classicnlp.evaluation.alignment import evaluate_alignment
+from classicnlp.evaluation import evaluate_alignment
 
 TRAINING = parallel.TRAINING
 

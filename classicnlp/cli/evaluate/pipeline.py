@@ -11,7 +11,7 @@ from classicnlp.cli._output import show, write_json, write_plot
 from classicnlp.cli._tagger import get_tagger, hold_out
 from classicnlp.corpus import TaggedCorpus, read_tagged
 from classicnlp.errors import InputError
-from classicnlp.evaluation.spans import OUTSIDE
+from classicnlp.evaluation import OUTSIDE
 from classicnlp.hmm import HMMTagger
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def command(
 def _layers(
     source: str, split: str | None, column: int | None, encoding: str | None
 ) -> dict[str, TaggedCorpus]:
-    from classicnlp.pipeline.gold import catalogue_layers
+    from classicnlp.pipeline import catalogue_layers
 
     if entry_for(source):
         return catalogue_layers(source, split)

@@ -5,17 +5,12 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from classicnlp.cli import _documents as docs
-from classicnlp.cli import _options as shared
+from classicnlp.cli import _documents as docs, _options as shared
 from classicnlp.cli._input import load_model
 from classicnlp.cli._output import show, write_json, write_plot
-from classicnlp.corpus.collection import Collection
-from classicnlp.corpus.documents import read_queries
-from classicnlp.corpus.tables import write_table
-from classicnlp.corpus.trec import read_judgments, read_run
+from classicnlp.corpus import Collection, read_judgments, read_queries, read_run, write_table
 from classicnlp.errors import InputError
-from classicnlp.evaluation.agreement import kappa
-from classicnlp.evaluation.run_comparison import RunComparison, compare_runs
+from classicnlp.evaluation import RunComparison, compare_runs, kappa
 
 _COLLECTION, _RANKINGS = "gazette", ["tfidf", "bm25", "lsa"]
 

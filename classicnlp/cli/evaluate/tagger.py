@@ -6,7 +6,7 @@ from classicnlp.cli._output import show, write_json, write_plot
 from classicnlp.cli._tagger import DEFAULT_CORPUS, Order, get_tagger, hold_out, tagged_corpus
 from classicnlp.corpus import TaggedCorpus
 from classicnlp.errors import InputError
-from classicnlp.evaluation.tagging import evaluate_tagger
+from classicnlp.evaluation import evaluate_tagger
 from classicnlp.hmm import HMMTagger
 
 TRAINING = ("order",)

@@ -5,13 +5,12 @@ from typing import Annotated
 
 import typer
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli import _parallel as parallel
+from classicnlp.cli import _options as shared, _parallel as parallel
 from classicnlp.cli._input import entry_for
 from classicnlp.cli._output import show, write_json, write_plot
-from classicnlp.corpus.parallel import line_pairs
+from classicnlp.corpus import line_pairs
 from classicnlp.errors import InputError
-from classicnlp.evaluation.translation import evaluate_translation
+from classicnlp.evaluation import evaluate_translation
 
 TRAINING = parallel.TRAINING
 

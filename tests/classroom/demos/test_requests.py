@@ -4,8 +4,7 @@ import json
 import socket
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from classicnlp import InputError
 from classicnlp.classroom.demos import serve

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 
 from classicnlp import InputError, ModelWarning
 from classicnlp.classroom import grade, write_exercises

@@ -7,15 +7,11 @@ from typing import Any
 from classicnlp.classroom.exercises.problem import SMALLER
 from classicnlp.classroom.exercises.topics import Own
 from classicnlp.classroom.exercises.topics._numbers import two_digits
-from classicnlp.corpus import catalogue
-from classicnlp.corpus.parallel_files import read_parallel
-from classicnlp.corpus.tables import TABLE_SUFFIXES, DataTable, read_table
+from classicnlp.corpus import TABLE_SUFFIXES, DataTable, catalogue, read_parallel, read_table
 from classicnlp.errors import InputError, check_choice, check_limit, check_number, listing
-from classicnlp.ngram import NgramModel
-from classicnlp.ngram.counts import END, START
-from classicnlp.text import Analyzer
-from classicnlp.text.tokenizer import normalize
-from classicnlp.translation.ibm1 import IBMModel1
+from classicnlp.ngram import END, START, NgramModel
+from classicnlp.text import Analyzer, normalize
+from classicnlp.translation import IBMModel1
 
 MAX_CANDIDATES, MAX_WORDS = 4, 6
 _NEGLIGIBLE = 0.01

@@ -7,8 +7,7 @@ from typing import Any
 
 from classicnlp.classroom.exercises.problem import SMALLER
 from classicnlp.classroom.exercises.topics import Own
-from classicnlp.corpus.documents import read_documents
-from classicnlp.corpus.tables import TABLE_SUFFIXES, DataTable, column_key, read_table
+from classicnlp.corpus import TABLE_SUFFIXES, DataTable, column_key, read_documents, read_table
 from classicnlp.errors import InputError, check_limit
 from classicnlp.report import Table, tr
 from classicnlp.text import Analyzer

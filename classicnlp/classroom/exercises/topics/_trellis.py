@@ -14,9 +14,7 @@ from classicnlp.classroom.exercises.topics import Own
 from classicnlp.classroom.exercises.topics._numbers import shares, two_digits
 from classicnlp.corpus import catalogue
 from classicnlp.errors import InputError, check_limit
-from classicnlp.hmm import HMM, HMMTagger
-from classicnlp.hmm.decoding import symbols_of
-from classicnlp.hmm.model import EXAMPLES
+from classicnlp.hmm import EXAMPLES, HMM, HMMTagger, symbols_of
 from classicnlp.loading import load
 from classicnlp.report import Formula, Report, Table, quoted, tr
 

@@ -7,11 +7,11 @@ from classicnlp.classroom.exercises.problem import SMALLER, Blank, Problem, Work
 from classicnlp.classroom.exercises.rules import Rule, best, ratio, total
 from classicnlp.classroom.exercises.topics import Own
 from classicnlp.classroom.exercises.topics._numbers import shares, two_digits
-from classicnlp.corpus.parallel_files import read_parallel
+from classicnlp.corpus import read_parallel
 from classicnlp.errors import InputError, check_choice, check_limit
 from classicnlp.report import Formula, Report, Table, number, quoted, tr
 from classicnlp.text import Analyzer
-from classicnlp.translation.ibm1 import IBMModel1
+from classicnlp.translation import IBMModel1
 
 POINT = "a word that recurs with its translation wins probability from the others"
 CREDIT = "Koehn, Statistical Machine Translation, ch. 4"

@@ -7,18 +7,14 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from classicnlp.classify import KNN
-from classicnlp.classify.explain_knn import coordinates, written_distance
-from classicnlp.classify.measures import BUILT_IN
+from classicnlp.classify import BUILT_IN, KNN, coordinates, written_distance
 from classicnlp.classroom.exercises import grid, knn_layout, knn_lesson
 from classicnlp.classroom.exercises.knn_lesson import handouts
 from classicnlp.classroom.exercises.problem import SMALLER, Blank, Problem, Work
 from classicnlp.classroom.exercises.rules import Rule, look_up, total
 from classicnlp.classroom.exercises.topics import Own
 from classicnlp.classroom.exercises.vetting import Unfit
-from classicnlp.corpus import catalogue
-from classicnlp.corpus.labelled import read_labelled
-from classicnlp.corpus.tables import parse_decimal
+from classicnlp.corpus import catalogue, parse_decimal, read_labelled
 from classicnlp.errors import InputError, check_limit
 from classicnlp.report import Report, Table, fixed, tr
 

@@ -9,7 +9,7 @@ from classicnlp.classify import NaiveBayes
 from classicnlp.classroom.exercises.problem import SMALLER, Blank, Problem, Work
 from classicnlp.classroom.exercises.rules import Rule, best, maximum, product, ratio, total
 from classicnlp.classroom.exercises.topics import Own
-from classicnlp.corpus.labelled import read_labelled
+from classicnlp.corpus import read_labelled
 from classicnlp.errors import InputError, check_limit, listing
 from classicnlp.report import Formula, Report, Table, quoted, tr
 from classicnlp.text import Analyzer

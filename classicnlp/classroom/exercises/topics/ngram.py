@@ -8,11 +8,9 @@ from typing import Any
 from classicnlp.classroom.exercises.problem import SMALLER, Problem, Work
 from classicnlp.classroom.exercises.rules import product, ratio, total
 from classicnlp.classroom.exercises.topics import Own
-from classicnlp.corpus.plain import read_lines
+from classicnlp.corpus import read_lines
 from classicnlp.errors import InputError, check_limit, listing
-from classicnlp.ngram import NgramModel
-from classicnlp.ngram.counts import END, START
-from classicnlp.ngram.explain import name
+from classicnlp.ngram import END, START, NgramModel, factor_name
 from classicnlp.report import Formula, Report, Table, quoted, tr
 from classicnlp.text import Analyzer
 
@@ -92,7 +90,7 @@ def solve(data: Data) -> Problem:
 
     factors = [
         work.number(
-            name(f.word, f.history),
+            factor_name(f.word, f.history),
             f.probability,
             ratio(pair, history),
             {
@@ -122,7 +120,7 @@ def solve(data: Data) -> Problem:
     )
     factors = [
         work.number(
-            name(f.word, f.history),
+            factor_name(f.word, f.history),
             f.probability,
             total([pair, 1]) / total([history, V]),
             {

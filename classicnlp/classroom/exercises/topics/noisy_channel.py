@@ -8,10 +8,9 @@ from typing import Any
 from classicnlp.classroom.exercises.problem import Blank, Problem, Work
 from classicnlp.classroom.exercises.rules import best, product, total
 from classicnlp.classroom.exercises.topics._channel_files import read
-from classicnlp.ngram import NgramModel
-from classicnlp.ngram.counts import END, START
+from classicnlp.ngram import END, START, NgramModel
 from classicnlp.report import Formula, Report, Table, quoted, tr
-from classicnlp.translation.ibm1 import IBMModel1
+from classicnlp.translation import IBMModel1
 
 __all__ = ["CREDIT", "POINT", "canonical", "draw", "read", "solve"]
 

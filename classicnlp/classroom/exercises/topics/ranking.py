@@ -7,9 +7,9 @@ from typing import Any
 from classicnlp.classroom.exercises.problem import SMALLER, Problem, Work
 from classicnlp.classroom.exercises.rules import best, ratio, total
 from classicnlp.classroom.exercises.topics import Own
-from classicnlp.corpus.tables import read_table
+from classicnlp.corpus import read_table
 from classicnlp.errors import InputError, check_limit
-from classicnlp.evaluation.ranking import evaluate_ranking
+from classicnlp.evaluation import evaluate_ranking
 from classicnlp.report import Formula, Mark, Report, Table, number, tr
 
 POINT = "lists with the same precision and recall differ in average precision"

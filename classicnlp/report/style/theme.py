@@ -20,9 +20,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from classicnlp.errors import check_choice
-from classicnlp.report.locale import get_locale, using_locale
-from classicnlp.report.numbers import number
+from classicnlp.report.locale import using_locale
 from classicnlp.storage import FilePath, write_file
+from classicnlp.wording import get_locale, number, tr
 
 P = ParamSpec("P")
 
@@ -132,7 +132,7 @@ def heat_map(
 def figure_bytes(figure: Figure, kind: str, dpi: int = 150) -> bytes:
     """A figure as "png", "svg" or "pdf", with no date in it."""
     undated: dict[str, Any] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
-    check_choice("picture format", kind, undated)
+    check_choice(tr("picture format"), kind, undated)
     output = io.BytesIO()
     with mpl.rc_context(_SETTINGS):
         figure.savefig(output, format=kind, dpi=dpi, metadata=undated[kind])

@@ -4,7 +4,7 @@ import math
 from numbers import Integral
 from typing import SupportsFloat
 
-from classicnlp.report.locale import NO_BREAK_SPACE, get_locale
+from classicnlp.wording.locale import NO_BREAK_SPACE, get_locale
 
 _FRENCH = str.maketrans({".": ",", ",": NO_BREAK_SPACE})
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

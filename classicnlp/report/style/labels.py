@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from classicnlp.report.style import GREY
+from classicnlp.report.style.theme import GREY
 
 _MARGIN = 3  # Pixels kept clear above a label, and twice that beside it or around a point.
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)

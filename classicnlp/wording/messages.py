@@ -1,18 +1,20 @@
-"""The wording of reports.
+"""The wording of reports, errors and warnings.
 
-Messages are written in English in the code. Their French is in `locales/fr/`, one file per topic,
+Messages are written in English in the code. Their French is in `fr/`, one file per topic,
 and a test fails on any message that lacks it.
 """
 
 import re
 import tomllib
 from functools import cache
+from numbers import Real
 from pathlib import Path
 
-from classicnlp.report.locale import NO_BREAK_SPACE, get_locale
-from classicnlp.report.numbers import number
+from classicnlp.wording.locale import NO_BREAK_SPACE, get_locale
+from classicnlp.wording.numbers import number
 
 FIELD = re.compile(r"\{(?P<name>\w+)(?::(?P<one>[^|{}]*)\|(?P<many>[^|{}]*))?\}")
+_ADVICE = re.compile(r"\[\[(.*?)\]\]")
 
 
 def tr(message: str, /, **values: object) -> str:
@@ -20,6 +22,8 @@ def tr(message: str, /, **values: object) -> str:
 
     `{n} {n:word|words}` agrees with the number: French keeps the singular for 0, English does not.
     Integers get their thousands separator; format other numbers before passing them.
+    `[[ Advice with {a_field}.]]` is left out if a field in it is None, as `option` is where the
+    user cannot set it.
     """
     french = get_locale() == "fr"
 
@@ -27,9 +31,14 @@ def tr(message: str, /, **values: object) -> str:
         value = values[field["name"]]
         if field["one"] is not None:
             return field["one"] if value == 1 or (french and value == 0) else field["many"]
-        return value if isinstance(value, str) else number(value)  # type: ignore[arg-type]
+        return number(value) if isinstance(value, Real) else str(value)
 
-    return FIELD.sub(fill, french_messages().get(message, message) if french else message)
+    def advice(clause: re.Match[str]) -> str:
+        fields = FIELD.finditer(clause[1])
+        return "" if any(values[field["name"]] is None for field in fields) else clause[1]
+
+    text = french_messages().get(message, message) if french else message
+    return FIELD.sub(fill, _ADVICE.sub(advice, text) if "[[" in text else text)
 
 
 def quoted(text: str) -> str:
@@ -37,11 +46,17 @@ def quoted(text: str) -> str:
     return f"«{NO_BREAK_SPACE}{text}{NO_BREAK_SPACE}»" if get_locale() == "fr" else f"“{text}”"
 
 
+def shortened(text: str, width: int) -> str:
+    """`text` on one line of at most `width` characters."""
+    line = " ".join(text[: 4 * width].split())
+    return line if len(line) <= width else line[: width - 1].rstrip() + "…"
+
+
 @cache
 def french_messages() -> dict[str, str]:
     """Every translation. The files are typed with plain spaces; French typography is added here."""
     messages: dict[str, str] = {}
-    for path in sorted((Path(__file__).parent / "locales" / "fr").glob("*.toml")):
+    for path in sorted((Path(__file__).parent / "fr").glob("*.toml")):
         messages |= tomllib.loads(path.read_text(encoding="utf-8"))
     loose_space = re.compile(r" (?=[:;!?»%])|(?<=«) ")
     return {key: loose_space.sub(NO_BREAK_SPACE, text) for key, text in messages.items()}
