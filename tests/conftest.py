@@ -94,3 +94,10 @@ def _fail_if_skipped(report):
         report.outcome = "failed"
         report.longrepr = f"CI allows no skip: {report.longrepr}"
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"real", "data_folder"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.slow)
