@@ -8,7 +8,7 @@ from scipy import sparse
 
 from classicnlp.errors import InputError, check_integer, check_many, check_number, listing
 from classicnlp.estimator import Estimator
-from classicnlp.report import Report
+from classicnlp.report import Report, shortened
 from classicnlp.text import Analyzer, Text, Vocabulary
 from classicnlp.vectors import explain
 from classicnlp.vectors.counting import count_known, count_terms, distinct_ids, named_rows
@@ -197,7 +197,7 @@ class TfIdf(Estimator):
         if not isinstance(document, Iterable):
             return self.documents_[self.row(document)]
         text = document if isinstance(document, str) else " ".join(map(str, document))
-        return text if text in self.documents_ else explain.shortened(text, 30)
+        return text if text in self.documents_ else shortened(text, 30)
 
     def explain(
         self, documents: Iterable[str | int] | None = None, words: Iterable[str] | None = None
