@@ -139,6 +139,7 @@ def reason(error: OSError) -> str:
         errno.EEXIST: tr("File exists"),
         errno.ENAMETOOLONG: tr("File name too long"),
         errno.ENOSPC: tr("No space left on device"),
+        errno.EADDRINUSE: tr("Address already in use"),
         errno.EROFS: tr("Read-only file system"),
     }
     found = reasons.get(error.errno or 0) or error.strerror or str(error)

@@ -99,5 +99,5 @@ def _fail_if_skipped(report):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"real", "data_folder"} & set(getattr(item, "fixturenames", ())):
+        if {"real", "data_folder", "browser"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.slow)

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from classicnlp.errors import InputError
-from classicnlp.report import Code, Report
+from classicnlp.errors import InputError, reason
+from classicnlp.report import Code, Report, tr
 from classicnlp.resources import bundled
 from classicnlp.storage import FilePath, write_file
 
@@ -31,7 +31,9 @@ def copy_notebooks(folder: FilePath, *, solutions: bool = False) -> dict[Path, b
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"Cannot create the folder {folder}: {error.strerror}.") from error
+        raise InputError(
+            tr("Cannot create the folder {folder}: {reason}.", folder=folder, reason=reason(error))
+        ) from error
     is_new = {}
     for chapter in chapters():
         target = Path(folder, f"{chapter.stem}{'-corrige' if solutions else ''}.ipynb")

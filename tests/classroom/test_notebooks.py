@@ -1,4 +1,7 @@
-"""Both versions of every chapter run: the student's with no corpus, the instructor's with them."""
+"""Both versions of every chapter run: the student's with no corpus, the instructor's with them.
+
+Only the instructor's gets a real kernel, which costs seconds to start.
+"""
 
 import json
 
@@ -6,6 +9,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from classicnlp.classroom import Verdict
 from classicnlp.classroom.notebooks import chapters, version_of
 
 each_chapter = pytest.mark.parametrize("chapter", chapters(), ids=lambda path: path.stem)
@@ -15,8 +19,8 @@ def tagged(cells, tag):
     return [cell for cell in cells if tag in cell["metadata"].get("tags", ())]
 
 
-def verdicts(chapter, solutions, folder):
-    notebook = nbformat.reads(version_of(chapter, solutions=solutions), as_version=4)
+def verdicts(chapter, folder):
+    notebook = nbformat.reads(version_of(chapter, solutions=True), as_version=4)
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": folder}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert any("image/png" in output.get("data", {}) for output in outputs)
@@ -35,17 +39,21 @@ def test_stored_form(chapter):
     assert not tagged(json.loads(version_of(chapter, solutions=False))["cells"], "solution")
 
 
+@pytest.mark.slow
 @each_chapter
-def test_untouched_version_runs_and_passes_no_check(chapter, tmp_path, monkeypatch):
-    monkeypatch.setenv("CLASSICNLP_DATA", str(tmp_path))
-    found = verdicts(chapter, False, tmp_path)
+@pytest.mark.filterwarnings("error::classicnlp.ModelWarning")
+def test_untouched_version_runs_and_passes_no_check(chapter, run_cells):
+    cells = json.loads(version_of(chapter, solutions=False))["cells"]
+    values = run_cells("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    found = [value for value in values if isinstance(value, Verdict)]
     assert len(found) >= 3
-    assert [text for text in found if text[0] != "✘"] == []
+    assert not any(found)
 
 
+@pytest.mark.slow
 @each_chapter
 def test_solutions_pass_every_check(chapter, tmp_path):
-    found = verdicts(chapter, True, tmp_path)
+    found = verdicts(chapter, tmp_path)
     assert len(found) >= 3
     assert [text for text in found if text[0] != "✔"] == []
 

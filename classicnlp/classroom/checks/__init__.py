@@ -6,6 +6,7 @@ from typing import Any
 
 from classicnlp.classroom.checks._exercise import Exercise, Verdict
 from classicnlp.errors import check_choice
+from classicnlp.report import tr
 
 __all__ = ["Exercise", "Verdict", "chapter_exercises", "chapter_names", "check"]
 
@@ -17,9 +18,8 @@ def chapter_names() -> list[str]:
 
 def chapter_exercises(chapter: str) -> dict[str, Exercise]:
     """A chapter's exercises, by name."""
-    module = importlib.import_module(
-        f"{__name__}.{check_choice('chapter', chapter, chapter_names())}"
-    )
+    check_choice(tr("chapter"), chapter, chapter_names())
+    module = importlib.import_module(f"{__name__}.{chapter}")
     exercises: dict[str, Exercise] = module.exercises()
     return exercises
 
@@ -28,4 +28,4 @@ def check(name: str, answer: Any) -> Verdict:
     """Judge the answer to the exercise "chapter.exercise". A wrong answer raises nothing."""
     chapter, _, exercise = name.partition(".")
     exercises = chapter_exercises(chapter)
-    return exercises[check_choice("exercise", exercise, exercises)].judge(answer)
+    return exercises[check_choice(tr("exercise"), exercise, exercises)].judge(answer)

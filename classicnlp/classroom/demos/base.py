@@ -9,8 +9,10 @@ import warnings
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from classicnlp.classroom.demos.fields import Fields
+from classicnlp.classroom.demos.notebook import mimebundle, widget
 from classicnlp.errors import InputError, ModelWarning
 from classicnlp.report import get_locale, tr, using_locale
+from classicnlp.wording import using_options
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -62,7 +64,8 @@ class Demo:
         """The reply to `{"locale": …, "state": …}`: the wording, with a view or an error."""
         try:
             fields = Fields({"locale": get_locale(), "state": {}}, request)
-            with using_locale(fields.choice("locale", ("fr", "en"))):
+            # A page has no flag and no keyword argument for a message to advise.
+            with using_locale(fields.choice("locale", ("fr", "en"))), using_options({}):
                 reply: Data = {"locale": get_locale(), "labels": self._all_labels()}
                 reply["suggestions"] = [s._asdict() for s in self._suggestions()]
                 try:
@@ -89,9 +92,10 @@ class Demo:
         }
 
     def _repr_mimebundle_(self, **options: Any) -> Data:
-        from classicnlp.classroom.demos.notebook import mimebundle
+        return mimebundle(repr(self), self.plot(), self._widget)
 
-        return mimebundle(self)
+    def _widget(self) -> Any:
+        return widget(self.name, self._first_reply(get_locale()), self._answer)
 
     def __repr__(self) -> str:
         return f"<Demo {self.name!r}>"

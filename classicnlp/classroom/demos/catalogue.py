@@ -6,6 +6,7 @@ from typing import Any
 
 from classicnlp.classroom.demos.base import Demo
 from classicnlp.errors import check_choice
+from classicnlp.report import tr
 
 DEMOS = {
     "trellis": "TrellisDemo",
@@ -29,13 +30,17 @@ def demo(name: str = "trellis", **options: Any) -> Demo:
     """
     kind = demo_class(name)
     for option in options:
-        check_choice(f"option of the demo {name}:", option, inspect.signature(kind).parameters)
+        check_choice(
+            tr("option of the demo {name}:", name=name), option, inspect.signature(kind).parameters
+        )
     made = kind(**options)
     made._view_with()  # Data that the page cannot show is refused now, not in front of the class.
     return made
 
 
 def demo_class(name: str) -> type[Demo]:
-    module = check_choice("demo", name, DEMOS).replace("-", "_")
-    found: type[Demo] = getattr(importlib.import_module(f"{__package__}.{module}"), DEMOS[name])
+    module = check_choice(tr("demo"), name, DEMOS).replace("-", "_")
+    found: type[Demo] = getattr(
+        importlib.import_module(f"{__package__}.pages.{module}"), DEMOS[name]
+    )
     return found

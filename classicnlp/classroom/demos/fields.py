@@ -19,9 +19,9 @@ class Fields:
 
     def __init__(self, opening: Mapping[str, Any], changes: Any) -> None:
         if not isinstance(changes, dict):
-            raise InputError("A state maps field names to values.")
+            raise InputError(tr("A state maps field names to values."))
         for name in changes:
-            check_choice("field", name[:40], opening)
+            check_choice(tr("field"), name[:40], opening)
         self.values = {**opening, **changes}
 
     def text(self, name: str, most: int = MAX_LINE) -> str:
@@ -47,7 +47,7 @@ class Fields:
     def pair(self, name: str) -> list[float]:
         found = self.values[name]
         if not isinstance(found, list | tuple) or len(found) != 2:
-            raise InputError(f"{name} is a pair of numbers.")
+            raise InputError(tr("{name} is a pair of numbers.", name=name))
         return [check_number(name, value, -1e100, 1e100) for value in found]
 
     def choice(self, name: str, choices: Collection[T]) -> T:
@@ -60,7 +60,7 @@ class Fields:
     def record(self, name: str) -> dict[str, Any]:
         found = self.values[name]
         if not isinstance(found, dict):
-            raise InputError(f"{name} must map names to values.")
+            raise InputError(tr("{name} must map names to values.", name=name))
         return found
 
     def mapping(self, name: str) -> dict[str, str]:
@@ -71,7 +71,7 @@ class Fields:
 def typed_text(value: Any, most: int = MAX_LINE) -> str:
     """`value`, if it is a text of at most `most` characters."""
     if not isinstance(value, str):
-        raise InputError(f"A text was expected, not {value!r:.40}.")
+        raise InputError(tr("A text was expected, not {value}.", value=repr(value)[:40]))
     if len(value) > most:
         message = tr("{n} characters: this field takes {most} at most.", n=len(value), most=most)
         raise InputError(message)

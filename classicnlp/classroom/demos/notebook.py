@@ -3,40 +3,41 @@
 import base64
 import importlib.util
 import json
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from classicnlp.classroom.demos.assets import assets
 from classicnlp.classroom.demos.fields import MAX_REQUEST_BYTES, too_large
-from classicnlp.report import get_locale, tr
-from classicnlp.report.style import figure_bytes
+from classicnlp.report import tr
 
 if TYPE_CHECKING:
-    from classicnlp.classroom.demos.base import Demo
+    from matplotlib.figure import Figure
 
 
-def mimebundle(demo: "Demo") -> dict[str, Any]:
+def mimebundle(text: str, still: "Figure", live: Callable[[], Any]) -> dict[str, Any]:
     """The front end shows the richest of these that it can: GitHub and nbconvert, the picture."""
-    picture = base64.b64encode(figure_bytes(demo.plot(), "png", dpi=80)).decode()
-    bundle: dict[str, Any] = {"text/plain": repr(demo), "image/png": picture}
+    from classicnlp.report.style import figure_bytes
+
+    picture = base64.b64encode(figure_bytes(still, "png", dpi=80)).decode()
+    bundle: dict[str, Any] = {"text/plain": text, "image/png": picture}
     if importlib.util.find_spec("anywidget") is None:
         advice = tr("This is a still picture. For the live demo, run: pip install anywidget")
         image = f'<img alt="" src="data:image/png;base64,{picture}">'
         return bundle | {"text/html": f"{image}<p><em>{advice}</em></p>"}
-    shown: dict[str, Any] = widget(demo)._repr_mimebundle_()[0]
+    shown: dict[str, Any] = live()._repr_mimebundle_()[0]
     return shown | bundle
 
 
-def widget(demo: "Demo") -> Any:
+def widget(name: str, first: dict[str, Any], answer: Callable[[Any], dict[str, Any]]) -> Any:
     """It carries the modules and the first view, so it draws even while the kernel is busy."""
-    first = demo._first_reply(get_locale())
-    made = _widget_class()(setup={"name": demo.name, "files": assets(), "first": first})
+    made = _widget_class()(setup={"name": name, "files": assets(), "first": first})
 
     def reply(_: Any, message: dict[str, Any], buffers: Any) -> None:
         request = message.get("request")
         fits = len(json.dumps(request)) <= MAX_REQUEST_BYTES
-        answer = demo._answer(request) if fits else {"error": too_large()}
-        made.send({"id": message.get("id"), "reply": answer})
+        found = answer(request) if fits else {"error": too_large()}
+        made.send({"id": message.get("id"), "reply": found})
 
     made.on_msg(reply)
     return made

@@ -12,7 +12,7 @@ from classicnlp.classroom.demos.assets import assets
 from classicnlp.classroom.demos.base import Demo
 from classicnlp.classroom.demos.catalogue import DEMOS, demo, demo_class
 from classicnlp.classroom.demos.fields import MAX_REQUEST_BYTES, too_large
-from classicnlp.errors import InputError, check_integer, import_extra
+from classicnlp.errors import InputError, check_integer, import_extra, reason
 from classicnlp.report import get_locale, tr, using_locale
 from classicnlp.wording import LOCALES
 
@@ -70,7 +70,13 @@ def make_server(demos: Iterable[Demo] = (), port: int = 0) -> "BaseWSGIServer":
     try:  # Bound here, because Werkzeug would print its own message and exit.
         listener = socket.create_server((LOOPBACK, check_integer("port", port, 0, 65535)))
     except OSError as error:
-        raise InputError(f"Cannot use port {port}: {error.strerror}. Choose another.") from error
+        raise InputError(
+            tr(
+                "Cannot use port {port}: {reason}. Choose another.",
+                port=str(port),
+                reason=reason(error),
+            )
+        ) from error
     with listener:
         return serving.make_server(
             LOOPBACK, port, app, threaded=True, request_handler=Quiet, fd=listener.fileno()
@@ -144,9 +150,16 @@ def _by_name(demos: Iterable[Demo]) -> dict[str, Demo]:
     found: dict[str, Demo] = {}
     for given in demos:
         if not isinstance(given, Demo):
-            raise InputError(f'serve takes demos, such as demo("trellis"), not {given!r:.40}.')
+            raise InputError(
+                tr(
+                    'serve takes demos, such as demo("trellis"), not {given}.',
+                    given=repr(given)[:40],
+                )
+            )
         if found.setdefault(given.name, given) is not given:
-            raise InputError(f"There are two demos named {given.name!r}. Serve one at a time.")
+            raise InputError(
+                tr("There are two demos named {name}. Serve one at a time.", name=repr(given.name))
+            )
     return found
 
 

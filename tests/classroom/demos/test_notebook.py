@@ -12,7 +12,6 @@ import time
 import nbformat
 import pytest
 
-from classicnlp.classroom.demos import notebook
 from classicnlp.classroom.demos.catalogue import DEMOS
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -39,7 +38,7 @@ def test_without_anywidget_the_picture_says_how_to_get_it(bundled, monkeypatch):
 
 
 def test_the_widget_has_the_size_limit_too(bundled):
-    widget, sent = notebook.widget(bundled("vectors")), []
+    widget, sent = bundled("vectors")._widget(), []
     widget.send = sent.append
     widget._handle_custom_msg({"id": "1", "request": {"state": {"text": "a" * 1_000_001}}}, [])
     assert sent == [

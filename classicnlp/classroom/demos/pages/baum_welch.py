@@ -8,7 +8,7 @@ import numpy as np
 
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields, one_per_line
-from classicnlp.classroom.demos.shapes import heat_table, likelihood_curve
+from classicnlp.classroom.demos.pages.shapes import heat_table, likelihood_curve
 from classicnlp.errors import InputError, check_many
 from classicnlp.hmm import HMM, BaumWelchRun, baum_welch, dictionary_start, random_start, symbols_of
 from classicnlp.report import quoted, tr
@@ -29,7 +29,9 @@ class BaumWelchDemo(Demo):
 
     def __init__(self, sentences: Iterable[str] | None = None, model: HMM | None = None) -> None:
         if not isinstance(model, HMM | None) or (model and len(model.states) > MAX_STATES):
-            raise InputError(f"model must be an HMM of at most {MAX_STATES} states.")
+            raise InputError(
+                tr("model must be an HMM of at most {max_states} states.", max_states=MAX_STATES)
+            )
         self._bundled = model is None and sentences is None
         self._model = model or HMM.example("ice-cream")
         self._run = lru_cache(8)(self._train)

@@ -3,9 +3,9 @@
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from classicnlp.classroom.demos import alignment
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields, check_sentence, one_per_line
+from classicnlp.classroom.demos.pages import alignment
 from classicnlp.corpus import catalogue
 from classicnlp.errors import InputError
 from classicnlp.report import fixed, from_log, quoted, tr
@@ -45,7 +45,10 @@ class TranslationDemo(Demo):
         short = list(islice(filter(self._is_short, given), alignment.MAX_PAIRS))
         if not short:
             raise InputError(
-                f"The demo needs a pair of at most {alignment.MAX_WORDS} words a side."
+                tr(
+                    "The demo needs a pair of at most {max_words} words a side.",
+                    max_words=alignment.MAX_WORDS,
+                )
             )
         lines = [
             [one_per_line([side]) for side in pair] for pair in (_PAIRS if pairs is None else short)

@@ -25,7 +25,9 @@ def drawing_model() -> KNN:
 
 def drawing_view(model: KNN, strokes: Any) -> Data:
     if not isinstance(strokes, list) or not all(isinstance(stroke, list) for stroke in strokes):
-        raise InputError("A drawing is a list of strokes, and a stroke a list of (x, y) points.")
+        raise InputError(
+            tr("A drawing is a list of strokes, and a stroke a list of (x, y) points.")
+        )
     if sum(map(len, strokes)) > MAX_POINTS:
         raise InputError(tr("This drawing is too long. Erase it, and draw a simpler shape."))
     if not any(strokes):

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from classicnlp.classroom.demos import probabilities
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields, check_sentence, typed_text
+from classicnlp.classroom.demos.pages import probabilities
 from classicnlp.corpus import Pairs, catalogue
 from classicnlp.errors import InputError, listing
 from classicnlp.hmm import HMM, HMMTagger, Reading, Trellis, symbols_of
@@ -33,7 +33,7 @@ class TrellisDemo(Demo):
         language: str = "fr",
     ) -> None:
         if not isinstance(model, HMM | None):
-            raise InputError("model must be an HMM, such as HMM.from_toml(path) gives.")
+            raise InputError(tr("model must be an HMM, such as HMM.from_toml(path) gives."))
         self._bundled = model is None and train is None
         self._model = model or HMM.example("brise")
         tagged = catalogue.load("phrases") if train is None else list(train)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from classicnlp.classify import KNN, NeighbourDecision, coordinates, shown_label, written_distance
-from classicnlp.classroom.demos import drawing
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields
+from classicnlp.classroom.demos.pages import drawing
 from classicnlp.corpus import LabelledCorpus, as_labelled, catalogue
 from classicnlp.errors import InputError, check_choice, check_limit
 from classicnlp.report import number, tr
@@ -30,14 +30,14 @@ class NeighboursDemo(Demo):
         data = catalogue.load("spam-lesson") if examples is None else examples
         if not isinstance(data, LabelledCorpus):
             data = as_labelled(examples, labels)
-        check_limit("Examples", len(data), MAX_EXAMPLES, "Give the demo a sample of them.")
-        check_limit("Classes", len(set(data.labels)), MAX_CLASSES, "Merge the rare ones.")
+        check_limit(tr("Examples"), len(data), MAX_EXAMPLES, tr("Give the demo a sample of them."))
+        check_limit(tr("Classes"), len(set(data.labels)), MAX_CLASSES, tr("Merge the rare ones."))
         self._is_text = isinstance(data.examples[0], str)
         measures = ["links", "capitals"] if self._is_text else None
         self._given = KNN(1, measures=measures, feature_names=data.feature_names or None).fit(*data)
         if self._given.n_features_in_ != 2:
             n = self._given.n_features_in_
-            raise InputError(f"The demo draws two measures, and these examples have {n}.")
+            raise InputError(tr("The demo draws two measures, and these examples have {n}.", n=n))
         self._X = np.asarray(self._given.examples_, dtype=float)
         self._classes = sorted(map(str, set(data.labels)))
         self._unit, self._corner, self._side = _frame(self._X)
@@ -74,7 +74,7 @@ class NeighboursDemo(Demo):
     def _decide(self, state: Fields) -> tuple[NeighbourDecision, list[int]]:
         changed = state.mapping("labels")
         labels = tuple(
-            check_choice("class", changed.get(str(i), str(label)), self._classes)
+            check_choice(tr("class"), changed.get(str(i), str(label)), self._classes)
             for i, label in enumerate(self._given.labels_)
         )
         k = state.integer("k", 1, min(MAX_K, len(labels)))

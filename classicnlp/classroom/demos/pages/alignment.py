@@ -7,7 +7,7 @@ import numpy as np
 
 from classicnlp.classroom.demos.base import Data
 from classicnlp.classroom.demos.fields import Fields
-from classicnlp.classroom.demos.shapes import heat_table, likelihood_curve
+from classicnlp.classroom.demos.pages.shapes import heat_table, likelihood_curve
 from classicnlp.errors import InputError
 from classicnlp.report import tr
 from classicnlp.text import as_tokens

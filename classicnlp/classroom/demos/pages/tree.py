@@ -41,11 +41,13 @@ class TreeDemo(Demo):
         self._sets: dict[str, list[AttributeData]] = {}
         if train is not None or test is not None:
             if not isinstance(train, AttributeData) or not isinstance(test, AttributeData | None):
-                raise InputError("train and test must come from corpus.read_c45.")
+                raise InputError(tr("train and test must come from corpus.read_c45."))
             self._sets[_OWN] = [train, test] if test else [train]
             for part in self._sets[_OWN]:
-                check_limit("Examples", len(part), MAX_EXAMPLES, "Use the command adtree.")
-            check_limit("Classes", len(train.classes), MAX_CLASSES, "Use the command adtree.")
+                check_limit(tr("Examples"), len(part), MAX_EXAMPLES, tr("Use the command adtree."))
+            check_limit(
+                tr("Classes"), len(train.classes), MAX_CLASSES, tr("Use the command adtree.")
+            )
         for name in ("dishes", "animals", "vehicles"):
             self._sets[name] = [catalogue.load(name, part) for part in catalogue.info(name).splits]
         self._grown = lru_cache(64)(self._grow)

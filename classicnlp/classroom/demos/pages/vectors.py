@@ -8,7 +8,7 @@ import numpy as np
 
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields, one_per_line
-from classicnlp.classroom.demos.shapes import heat_table, two_decimals
+from classicnlp.classroom.demos.pages.shapes import heat_table, two_decimals
 from classicnlp.errors import InputError, check_many
 from classicnlp.report import fixed, number, percent, quoted, tr
 from classicnlp.text import Analyzer

@@ -1,0 +1,1 @@
+"""One module for each demo, and the parts of the larger ones."""
