@@ -18,8 +18,8 @@ from typing import NoReturn
 import typer
 
 import classicnlp
-from classicnlp.cli._command import Command
-from classicnlp.cli._output import note
+from classicnlp.cli._shared.command import Command
+from classicnlp.cli._shared.output import note
 from classicnlp.errors import InputError
 
 HELP = "Classical statistical NLP that shows its working. Start with: classicnlp viterbi"

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli._input import corpus_or_file, entry_for, language_of, load_model
-from classicnlp.cli._output import note, show, write_json, write_plot
+from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.input import corpus_or_file, entry_for, language_of, load_model
+from classicnlp.cli._shared.output import note, show, write_json, write_plot
 from classicnlp.corpus import c45_stem, catalogue, read_c45, read_labelled
 from classicnlp.errors import InputError
 from classicnlp.evaluation import MEASURES

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from classicnlp.cli import _options as shared, _parallel as parallel
-from classicnlp.cli._output import note, show, write, write_json, write_plot
+from classicnlp.cli._shared import options as shared, parallel
+from classicnlp.cli._shared.output import note, show, write, write_json, write_plot
 from classicnlp.corpus import ParallelCorpus, Tokenized, format_links, words_of
 from classicnlp.errors import InputError, check_integer
 from classicnlp.report import Report

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from classicnlp.cli import _classifiers as shared, _options as options
-from classicnlp.cli._input import exists, language_of, load_model
-from classicnlp.cli._output import MOST_EXPLAINED, note, show, write_json, write_plot
+from classicnlp.cli._shared import classifiers as shared, options
+from classicnlp.cli._shared.input import exists, language_of, load_model
+from classicnlp.cli._shared.output import MOST_EXPLAINED, note, show, write_json, write_plot
 from classicnlp.corpus import Examples, parse_decimal, read_unlabelled, write_table
 from classicnlp.errors import InputError
 from classicnlp.evaluation import evaluate_classifier

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from classicnlp import corpus
-from classicnlp.cli import _options as shared
-from classicnlp.cli._output import note, show, write, write_json
+from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.output import note, show, write, write_json
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Heading, Report, Table, number, tr
 

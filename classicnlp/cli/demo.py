@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli._input import corpus_or_file, entry_for, language_of
-from classicnlp.cli._output import write
+from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.input import corpus_or_file, entry_for, language_of
+from classicnlp.cli._shared.output import write
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import tr
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli._entities import (
+from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.entities import (
     DEFAULT_CORPUS,
     Lists,
     Method,
@@ -13,8 +13,8 @@ from classicnlp.cli._entities import (
     new_tagger,
     saved_tagger,
 )
-from classicnlp.cli._input import TextArgument, language_of, read_input, sentences_of
-from classicnlp.cli._output import MOST_EXPLAINED, show, write, write_json, write_plot
+from classicnlp.cli._shared.input import TextArgument, language_of, read_input, sentences_of
+from classicnlp.cli._shared.output import MOST_EXPLAINED, show, write, write_json, write_plot
 from classicnlp.corpus import format_table
 from classicnlp.errors import InputError, check_choice
 from classicnlp.evaluation import convert_tags

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from classicnlp.classroom.exercises.topics import topic_names
-from classicnlp.cli import _options as shared
-from classicnlp.cli._output import show, write_json
+from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.output import show, write_json
 from classicnlp.errors import InputError
 from classicnlp.report import Heading, Report, Table, tr
 

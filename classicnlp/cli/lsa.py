@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from classicnlp.cli import _documents as docs, _options as shared
-from classicnlp.cli._input import load_model
-from classicnlp.cli._output import show, write_json, write_plot
+from classicnlp.cli._shared import documents as docs, options as shared
+from classicnlp.cli._shared.input import load_model
+from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.corpus import write_table
 from classicnlp.errors import InputError, listing
 from classicnlp.report import Report, Table, fixed, tr

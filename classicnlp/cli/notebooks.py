@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from classicnlp.classroom import copy_notebooks
-from classicnlp.cli._options import Locale
-from classicnlp.cli._output import write
+from classicnlp.cli._shared.options import Locale
+from classicnlp.cli._shared.output import write
 from classicnlp.report import tr
 
 

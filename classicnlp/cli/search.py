@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from classicnlp.cli import _documents as docs, _options as shared
-from classicnlp.cli._input import exists, load_model
-from classicnlp.cli._output import note, show, write_json, write_plot
+from classicnlp.cli._shared import documents as docs, options as shared
+from classicnlp.cli._shared.input import exists, load_model
+from classicnlp.cli._shared.output import note, show, write_json, write_plot
 from classicnlp.corpus import entries, read_queries, read_text, write_run
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Report, plain, tr
@@ -78,7 +78,7 @@ def command(
     encoding: shared.Encoding = None,
 ) -> None:
     """Search documents, and improve the query by feedback or expansion."""
-    from classicnlp.cli._search_session import Loop, Session
+    from classicnlp.cli._shared.search_session import Loop, Session
     from classicnlp.retrieval import METHODS, Index, Thesaurus
 
     check_choice("feedback", feedback, METHODS)

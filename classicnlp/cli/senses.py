@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from classicnlp.cli import _options as options
-from classicnlp.cli._input import entry_for, exists, language_of, load_model
-from classicnlp.cli._output import show, write_json, write_plot
+from classicnlp.cli._shared import options
+from classicnlp.cli._shared.input import entry_for, exists, language_of, load_model
+from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.corpus import catalogue, read_lines, read_text
 from classicnlp.errors import InputError
 from classicnlp.report import Report

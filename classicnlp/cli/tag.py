@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli._input import TextArgument, read_input, sentences_of
-from classicnlp.cli._output import MOST_EXPLAINED, show, write, write_json, write_plot
-from classicnlp.cli._tagger import Order, get_tagger
+from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.input import TextArgument, read_input, sentences_of
+from classicnlp.cli._shared.output import MOST_EXPLAINED, show, write, write_json, write_plot
+from classicnlp.cli._shared.tagger import Order, get_tagger
 from classicnlp.corpus import format_conllu
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Report

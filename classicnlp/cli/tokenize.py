@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli._input import TextArgument, language_of, read_input, sentences_of
-from classicnlp.cli._output import show, write, write_json, write_plot
+from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.input import TextArgument, language_of, read_input, sentences_of
+from classicnlp.cli._shared.output import show, write, write_json, write_plot
 from classicnlp.text import Analyzer, tokenize, word_frequencies
 
 _EXAMPLE = "L’élève va-t-il au port ? M. Dupont l’y attend aujourd’hui."

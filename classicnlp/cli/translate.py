@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from classicnlp.cli import _options as shared, _parallel as parallel
-from classicnlp.cli._input import TextArgument, read_input
-from classicnlp.cli._output import MOST_EXPLAINED, note, show, write, write_json, write_plot
+from classicnlp.cli._shared import options as shared, parallel
+from classicnlp.cli._shared.input import TextArgument, read_input
+from classicnlp.cli._shared.output import MOST_EXPLAINED, note, show, write, write_json, write_plot
 from classicnlp.errors import InputError, listing
 from classicnlp.report import Report
 from classicnlp.text import split_sentences

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli._input import load_model
-from classicnlp.cli._output import show, write_json, write_plot
-from classicnlp.cli._tagger import Order, get_tagger
+from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.input import load_model
+from classicnlp.cli._shared.output import show, write_json, write_plot
+from classicnlp.cli._shared.tagger import Order, get_tagger
 from classicnlp.corpus import read_text
 from classicnlp.errors import InputError
 from classicnlp.hmm import EXAMPLES, HMM, HMMTagger, Reading, Trellis, ranking

@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 import typer
 
-from classicnlp.cli import _classifiers as shared, _options as options
-from classicnlp.cli._input import language_of
-from classicnlp.cli._output import show, write_json, write_plot
+from classicnlp.cli._shared import classifiers as shared, options
+from classicnlp.cli._shared.input import language_of
+from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.errors import InputError
 from classicnlp.evaluation import ClassifierComparison, classifier_curves, compare_classifiers
 from classicnlp.report import Heading, Report

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli._entities import (
+from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.entities import (
     DEFAULT_CORPUS,
     Lists,
     Method,
@@ -14,9 +14,9 @@ from classicnlp.cli._entities import (
     new_tagger,
     saved_tagger,
 )
-from classicnlp.cli._input import entry_for, language_of
-from classicnlp.cli._output import show, write_json, write_plot
-from classicnlp.cli._tagger import hold_out
+from classicnlp.cli._shared.input import entry_for, language_of
+from classicnlp.cli._shared.output import show, write_json, write_plot
+from classicnlp.cli._shared.tagger import hold_out
 from classicnlp.corpus import TaggedCorpus, read_tagged
 from classicnlp.errors import InputError
 from classicnlp.evaluation.entities import EntityScores, Matches, entity_scores, evaluate_entities

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli._entities import DEFAULT_CORPUS, holds_entities
-from classicnlp.cli._input import entry_for, language_of
-from classicnlp.cli._output import show, write_json, write_plot
-from classicnlp.cli._tagger import get_tagger, hold_out
+from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.entities import DEFAULT_CORPUS, holds_entities
+from classicnlp.cli._shared.input import entry_for, language_of
+from classicnlp.cli._shared.output import show, write_json, write_plot
+from classicnlp.cli._shared.tagger import get_tagger, hold_out
 from classicnlp.corpus import TaggedCorpus, read_tagged
 from classicnlp.errors import InputError
 from classicnlp.evaluation import OUTSIDE

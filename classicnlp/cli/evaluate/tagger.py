@@ -1,9 +1,9 @@
 """`classicnlp evaluate tagger`."""
 
-from classicnlp.cli import _options as shared
-from classicnlp.cli._input import entry_for, language_of
-from classicnlp.cli._output import show, write_json, write_plot
-from classicnlp.cli._tagger import DEFAULT_CORPUS, Order, get_tagger, hold_out, tagged_corpus
+from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.input import entry_for, language_of
+from classicnlp.cli._shared.output import show, write_json, write_plot
+from classicnlp.cli._shared.tagger import DEFAULT_CORPUS, Order, get_tagger, hold_out, tagged_corpus
 from classicnlp.corpus import TaggedCorpus
 from classicnlp.errors import InputError
 from classicnlp.evaluation import evaluate_tagger

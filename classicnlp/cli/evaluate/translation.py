@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from classicnlp.cli import _options as shared, _parallel as parallel
-from classicnlp.cli._input import entry_for
-from classicnlp.cli._output import show, write_json, write_plot
+from classicnlp.cli._shared import options as shared, parallel
+from classicnlp.cli._shared.input import entry_for
+from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.corpus import line_pairs
 from classicnlp.errors import InputError
 from classicnlp.evaluation import evaluate_translation

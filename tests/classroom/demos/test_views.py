@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from classicnlp import InputError, corpus
-from classicnlp.classroom.demos import demo, probabilities
+from classicnlp.classroom.demos import demo
+from classicnlp.classroom.demos.pages import probabilities
 from classicnlp.hmm import HMM
 
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from classicnlp.cli._input import corpus_or_file, entry_for, load_model
-from classicnlp.cli._output import note
+from classicnlp.cli._shared.input import corpus_or_file, entry_for, load_model
+from classicnlp.cli._shared.output import note
 from classicnlp.corpus import Link, ParallelCorpus, read_parallel
 from classicnlp.errors import InputError, check_choice, listing
 from classicnlp.text import LANGUAGES

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from classicnlp.cli._input import corpus_or_file, entry_for
+from classicnlp.cli._shared.input import corpus_or_file, entry_for
 from classicnlp.corpus import LabelledCorpus, read_labelled
 from classicnlp.errors import InputError, check_choice, listing
 from classicnlp.report import tr

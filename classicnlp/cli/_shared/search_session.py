@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from classicnlp.cli._output import note, show, write
+from classicnlp.cli._shared.output import note, show, write
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Bullets, Report, Table, fixed, tr
 from classicnlp.retrieval import (

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from classicnlp.cli._input import corpus_or_file, load_model
+from classicnlp.cli._shared.input import corpus_or_file, load_model
 from classicnlp.corpus import TaggedCorpus, read_lines, read_tagged
 from classicnlp.errors import InputError, check_choice
 from classicnlp.evaluation import scheme_of

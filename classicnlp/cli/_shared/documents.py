@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from classicnlp.cli._input import corpus_or_file, entry_for, language_of
+from classicnlp.cli._shared.input import corpus_or_file, entry_for, language_of
 from classicnlp.corpus import Collection, cut_passages, load, read_documents
 from classicnlp.errors import InputError
 from classicnlp.text import Analyzer

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 import classicnlp
-from classicnlp.cli._input import corpus_or_file, language_of
-from classicnlp.cli._output import note
+from classicnlp.cli._shared.input import corpus_or_file, language_of
+from classicnlp.cli._shared.output import note
 from classicnlp.corpus import TaggedCorpus, read_tagged
 from classicnlp.errors import InputError
 from classicnlp.hmm import HMMTagger

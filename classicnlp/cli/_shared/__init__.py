@@ -1,0 +1,1 @@
+"""What several commands share. Every other module of `cli` is a command."""
