@@ -32,15 +32,10 @@ def learn_matrix(
     return sparse.hstack(blocks, format="csr"), tables
 
 
-def matrix(
-    features: Sequence[Feature], tables: list[dict[str, int]], sentences: list[list[str]]
-) -> Any:
-    """X for new sentences. A value never seen in training has no column, and so no effect."""
-    blocks = []
-    for feature, table in zip(features, tables, strict=True):
-        clues, rows = _clues(feature, sentences)
-        blocks.append(_block(clues, table)[rows])
-    return sparse.hstack(blocks, format="csr", dtype=float)
+def block(feature: Feature, table: dict[str, int], sentences: list[list[str]]) -> Any:
+    """One function's columns of X. A value never seen in training has none, and so no effect."""
+    clues, rows = _clues(feature, sentences)
+    return _block(clues, table)[rows]
 
 
 def fired(feature: Feature, words: list[str]) -> list[tuple[str, ...]]:

@@ -38,6 +38,10 @@ _OTHERS: tuple[Feature, ...] = (f.exact_word,)
 READY_MADE = {x.__name__: x for x in TAG_FEATURES + ENTITY_FEATURES + _OTHERS}
 
 
+def is_ready_made(feature: Feature) -> bool:
+    return READY_MADE.get(feature.__name__) is feature
+
+
 def features_for(given: Iterable[Feature | str] | None, scheme: str | None) -> list[Feature]:
     """The user's features, or else the default ones for entities or for other tags."""
     default = ENTITY_FEATURES if scheme else TAG_FEATURES
@@ -68,7 +72,7 @@ def encode(features: Iterable[Feature | str]) -> list[Any]:
     return [
         (x.__name__, sorted(x.entries))
         if isinstance(x, WordList)
-        else (x.__name__ if READY_MADE.get(x.__name__) is x else x)
+        else (x.__name__ if is_ready_made(x) else x)
         for x in check_features(features)
     ]
 

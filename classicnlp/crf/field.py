@@ -1,15 +1,18 @@
 """A trained field: its tags, clues and weights, and Viterbi on many sentences with them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count, starmap
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from classicnlp.crf import design
+from classicnlp.crf.feature_sets import is_ready_made
 from classicnlp.crf.features import Feature
 from classicnlp.crf.likelihood import Weights
+from classicnlp.crf.stand_ins import CLUE, StandIns
+from classicnlp.crf.word_lists import WordList
 from classicnlp.errors import InputError, check_limit
 from classicnlp.hmm import batches, split
 from classicnlp.hmm.viterbi import backtrack, viterbi
@@ -49,7 +52,7 @@ def no_path(words: list[str]) -> InputError:
 class Field:
     """Tags are in alphabetical order, so the first in the alphabet wins a tie."""
 
-    def __init__(self, features: list[Feature], state: State) -> None:
+    def __init__(self, features: list[Feature], state: State, scheme: str | None) -> None:
         self.features = features
         self.tags: list[str] = state["tags"]
         self.values: list[list[str]] = state["values"]
@@ -62,10 +65,27 @@ class Field:
         self.tables = [
             dict(zip(values, count())) for _, values in zip(features, self.values, strict=True)
         ]
+        by_feature = zip(features, self.values, np.split(W, self.offsets[1:-1]), strict=True)
+        # Weights set by hand mean what they say. A mark of any kind may be inside an entity.
+        self._stand_ins = StandIns(by_feature if state["losses"] else (), strict=scheme is None)
+
+    def _readers(
+        self, sentences: list[list[str]], likes: dict[str, str]
+    ) -> Iterator[tuple[Feature, dict[str, int], list[list[str]]]]:
+        """Each feature, its table and its text. Word lists and users' own read it as written."""
+        familiar = [[likes.get(w, w) for w in words] for words in sentences] if likes else sentences
+        for feature, table in zip(self.features, self.tables, strict=True):
+            ours = is_ready_made(feature) and not isinstance(feature, WordList)
+            yield feature, table, familiar if ours else sentences
 
     def scores(self, sentences: list[list[str]]) -> np.ndarray:
         """B, (K, N): the sum of the weights that fire, for each tag at each word."""
-        B: np.ndarray = (design.matrix(self.features, self.tables, sentences) @ self.weights.W).T
+        likes = self._stand_ins.among(sentences)
+        blocks = list(starmap(design.block, self._readers(sentences, likes)))
+        B: np.ndarray = (sparse.hstack(blocks, format="csr", dtype=float) @ self.weights.W).T
+        for n, word in enumerate(chain.from_iterable(sentences) if likes else ()):
+            if word in likes:
+                B[:, n] += self._stand_ins.weights(likes[word])
         return B
 
     def clue(self, row: int) -> str:
@@ -75,9 +95,14 @@ class Field:
 
     def fired(self, words: list[str]) -> list[dict[str, Any]]:
         """At each word, the clues that fire and their weights; None for a clue never seen."""
-        found: list[dict[str, Any]] = [{} for _ in words]
-        for feature, table, offset in zip(self.features, self.tables, self.offsets, strict=False):
-            for clues, values in zip(found, design.fired(feature, words), strict=True):
+        likes = self._stand_ins.among([words])
+        found: list[dict[str, Any]] = [
+            {clue_name(CLUE, likes[w]): self._stand_ins.weights(likes[w])} if w in likes else {}
+            for w in words
+        ]
+        readers = self._readers([words], likes)
+        for (feature, table, [read]), offset in zip(readers, self.offsets, strict=False):
+            for clues, values in zip(found, design.fired(feature, read), strict=True):
                 for value in values:
                     row = self.weights.W[offset + table[value]].copy() if value in table else None
                     clues[clue_name(feature.__name__, value)] = row

@@ -144,7 +144,7 @@ class FeatureTagger(Estimator):
     @cached_property
     def _fields(self) -> list[Field]:
         self._check_fitted()
-        return [Field(self.features_, state) for state in self.fields_]
+        return [Field(self.features_, state, self.scheme_) for state in self.fields_]
 
     def explain(self) -> Report:
         """The features, each tag's strongest clues, the transitions, and how training ended."""

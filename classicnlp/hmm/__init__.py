@@ -3,6 +3,7 @@
 from classicnlp.hmm.batch import Batch as Batch, batches as batches, split as split
 from classicnlp.hmm.decoding import symbols_of as symbols_of
 from classicnlp.hmm.explain import ranking as ranking
+from classicnlp.hmm.likes import Likes as Likes, is_mark as is_mark
 from classicnlp.hmm.model import EXAMPLES as EXAMPLES, HMM
 from classicnlp.hmm.results import (
     Force as Force,

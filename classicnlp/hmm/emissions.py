@@ -2,12 +2,14 @@
 
 A rare word may have tags that the corpus happened not to show, so a little of its count is shared
 out as the guesser suggests. An unknown word counts as one occurrence, shared out the same way.
+An unseen mark is read as its like, as `La` is read as `la`.
 """
 
 import numpy as np
 
 from classicnlp.hmm.counting import Counts, state_table
-from classicnlp.hmm.guesser import RARE, Guesser
+from classicnlp.hmm.guesser import NUMBER, RARE, Guesser
+from classicnlp.hmm.likes import Likes, is_mark, is_number
 
 GUESS_WEIGHT = 0.2  # In occurrences.
 LEAST_SHARE = 0.004  # A tag this much rarer than the word's best is not tried.
@@ -24,13 +26,14 @@ class Emissions:
     def __init__(self, counts: Counts, suffix_length: int) -> None:
         self.words, own = counts["words"], counts["own"]
         self.guesser = guesser = Guesser(counts, suffix_length)
+        self.likes = Likes(self.words if suffix_length else ())
         c = counts["emissions"].astype(float)
         (V, K), totals = c.shape, c.sum(axis=1, keepdims=True)
         rare = np.flatnonzero(totals <= RARE)
         rows = [guesser.row(self.words[w], counts["initial"][w]) for w in rare.tolist()]
         c[rare] += GUESS_WEIGHT * guesser.probabilities[rows]
         c[rare] *= totals[rare] / (totals[rare] + GUESS_WEIGHT)
-        c = np.vstack([c, guesser.probabilities])
+        c = np.vstack([c, guesser.guesses])
 
         kept = c >= LEAST_SHARE * c.max(axis=1, keepdims=True)
         np.put_along_axis(kept, np.argsort(-c, axis=1, kind="stable")[:, MOST_CHOICES:], False, 1)
@@ -41,6 +44,10 @@ class Emissions:
             float
         )
         state_totals[:K] += 1  # The unknown word's occurrence.
+        # A rare word may have other tags, but not a rare mark: no context makes a noun of `«`.
+        marks = self.words.encode(list(filter(is_mark, self.likes.known)))
+        kept[marks] = counts["emissions"][marks] > 0
+        row, tag, states = (column[kept[row, tag]] for column in (row, tag, states))
 
         self.boundary = len(c)
         self.states = np.append(states, K + len(own))
@@ -49,11 +56,15 @@ class Emissions:
         self.options = np.column_stack([np.append(0, ends[:-1]), ends])
 
     def known_form(self, word: str, initial: bool) -> str | None:
-        """The spelling under which training saw this word, if it did."""
+        """The spelling under which training saw this word, or the like that stands in for it."""
         if word in self.words:
             return word
         lower = word.lower()
-        return lower if (initial or word.isupper()) and lower in self.words else None
+        if (initial or word.isupper()) and lower in self.words:
+            return lower
+        if is_number(word) and self.guesser.best_clue(word, initial)[:1] == (NUMBER,):
+            return None  # All the rare numbers together say more than any one of them.
+        return self.likes.nearest(word)
 
     def rows(self, words: list[str], starts: np.ndarray) -> np.ndarray:
         """The row of each word, given where the sentences start."""

@@ -18,6 +18,7 @@ from classicnlp.hmm.counting import Counts
 Clue: TypeAlias = tuple[str, ...]
 
 RARE = 10
+NUMBER = "9"  # The shape of a number.
 THETA = 3.0
 _STEM_LETTERS = 1  # A suffix leaves at least this much of the word.
 
@@ -26,7 +27,7 @@ def shape(word: str, initial: bool) -> str:
     """What a word looks like. A capital means less when it opens the sentence."""
     if not word.islower():
         if not any(map(str.isalpha, word)):
-            return "9" if any(map(str.isdigit, word)) else "?"
+            return NUMBER if any(map(str.isdigit, word)) else "?"
         if word.isupper() and len(word) > 1:
             return "AAA"
         return ". Aaa" if initial else "Aaa"
@@ -36,7 +37,10 @@ def shape(word: str, initial: bool) -> str:
 
 
 class Guesser:
-    """`probabilities[row]` is P(tag | clue), and `row(word)` finds a word's most specific clue."""
+    """`probabilities[row]` is P(tag | clue), and `row(word)` finds a word's most specific clue.
+
+    `guesses` is the same table for words never seen, where a number has only the tags of numbers.
+    """
 
     def __init__(self, counts: Counts, suffix_length: int) -> None:
         self.suffix_length = suffix_length
@@ -66,6 +70,10 @@ class Guesser:
             at = np.flatnonzero(np.equal(depths, depth))
             before = P[np.take(parents, at)]
             P[at] = (c[at] + THETA * before) / (c[at].sum(axis=1, keepdims=True) + THETA)
+        self.guesses = P.copy()
+        if at_numbers := [row for clue, row in self.rows.items() if clue[:1] == (NUMBER,)]:
+            kept = P[at_numbers] * (c[self.rows[NUMBER,]] > 0)
+            self.guesses[at_numbers] = kept / kept.sum(axis=1, keepdims=True)
 
     def clues(self, word: str, initial: bool) -> list[Clue]:
         """A word's clues, from general to specific."""

@@ -22,11 +22,12 @@ from classicnlp.hmm import chain_working, explain_models
 from classicnlp.hmm.batch import split
 from classicnlp.hmm.chain import Chain
 from classicnlp.hmm.counting import count
+from classicnlp.hmm.likes import is_mark
 from classicnlp.hmm.model import HMM
 from classicnlp.hmm.results import Force, Trellis, forced_tags
 from classicnlp.progress import progress
 from classicnlp.report import Report, tr
-from classicnlp.text import LANGUAGES, Text, as_tokens
+from classicnlp.text import LANGUAGES, Text, as_tokens, normalize
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -130,10 +131,13 @@ class HMMTagger(Estimator):
         return chain_working.excerpt(chain, words)
 
     def guess(self, word: str) -> dict[str, float]:
-        """P(tag) that a word's shape and ending suggest, as if it were unknown. Best first."""
-        self._check_fitted()
-        guesser = self._chains[0].emissions.guesser
-        shares = guesser.probabilities[guesser.row(word, False)].tolist()
+        """P(tag) that a word's shape and ending suggest, or a mark's like. Best first."""
+        word, emissions = normalize(word), self._chains[0].emissions
+        if is_mark(word) and (like := emissions.likes.nearest(word)):
+            seen = self.counts_[0]["emissions"][emissions.words.ids[like]]
+            shares = (seen / seen.sum()).tolist()
+        else:
+            shares = emissions.guesser.guesses[emissions.guesser.row(word, False)].tolist()
         return dict(Counter(dict(zip(self.tags_, shares, strict=True))).most_common())
 
     def _read(self, sentence: Text) -> tuple[list[str], Chain]:
