@@ -2,20 +2,22 @@
 
 from classicnlp.evaluation.agreement import Kappa, kappa
 from classicnlp.evaluation.alignment import AlignmentScores, evaluate_alignment
-from classicnlp.evaluation.class_baselines import MajorityBaseline, RandomBaseline
-from classicnlp.evaluation.classifier_curves import (
+from classicnlp.evaluation.classifiers.baselines import MajorityBaseline, RandomBaseline
+from classicnlp.evaluation.classifiers.curves import (
     ChoiceOfK,
     LearningCurve,
     choose_k,
     learning_curve,
 )
-from classicnlp.evaluation.classifiers import (
+from classicnlp.evaluation.classifiers.scores import (
     ClassifierComparison,
     ClassifierScores,
+    Misclassified,
     compare_classifiers,
     cross_validate,
     evaluate_classifier,
 )
+from classicnlp.evaluation.classifiers.splits import stratified_split
 from classicnlp.evaluation.confusion import Confusion, confusion, f_score
 from classicnlp.evaluation.entities import EntityScores, entity_scores, evaluate_entities
 from classicnlp.evaluation.multilabel import (
@@ -47,7 +49,6 @@ from classicnlp.evaluation.spans import (
     split_tag as split_tag,
     tags_to_spans,
 )
-from classicnlp.evaluation.splits import stratified_split
 from classicnlp.evaluation.tagging import Tagger as Tagger, TaggerScores, evaluate_tagger
 from classicnlp.evaluation.translation import TranslationScores, evaluate_translation
 
@@ -61,6 +62,7 @@ __all__ = [
     "Kappa",
     "LearningCurve",
     "MajorityBaseline",
+    "Misclassified",
     "MultiLabelScores",
     "PairedTest",
     "RandomBaseline",

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classicnlp.errors import InputError, check_choice, check_integer, check_many
+from classicnlp.errors import InputError, check_choice, check_integer, check_many, remark
 from classicnlp.evaluation.confusion import confusion
 from classicnlp.report import Explained, Formula, Mark, Report, Table, number, tr
 
@@ -114,21 +114,30 @@ def kappa(
     """
     check_choice("method", method, ("pooled", "cohen"))
     if second is None:
-        rows = [check_many("A row of counts", row) for row in check_many("A table", first)]
-        counts = [[check_integer("A count", n) for n in row] for row in rows]
+        rows = [check_many(tr("A row of counts"), row) for row in check_many(tr("A table"), first)]
+        count = tr("A count")
+        counts = [[check_integer(count, n) for n in row] for row in rows]
         if any(len(row) != len(rows) for row in rows) or not np.sum(counts):
-            raise InputError("Give two judges' labels, or one square table of counts, not all 0.")
+            raise InputError(
+                tr("Give two judges' labels, or one square table of counts, not all 0.")
+            )
         return Kappa(tuple(range(1, len(rows) + 1)), np.array(counts), method)
     if isinstance(first, Mapping) and isinstance(second, Mapping):
         mine, theirs = _flat(first), _flat(second)
         both = [item for item in mine if item in theirs]
         if not both:
-            raise InputError("The two judges have no item in common. Check their ids.")
+            raise InputError(tr("The two judges have no item in common. Check their ids."))
+        if left := len(mine) + len(theirs) - 2 * len(both):
+            remark(tr("Left out, since only one judge labelled them: {n} {n:item|items}.", n=left))
         first, second = [mine[item] for item in both], [theirs[item] for item in both]
-    a, b = check_many("The first judge", first), check_many("The second judge", second)
+    a, b = check_many(tr("The first judge"), first), check_many(tr("The second judge"), second)
     if len(a) != len(b) or not a:
         raise InputError(
-            f"The judges gave {len(a)} and {len(b)} labels. Both must label each item."
+            tr(
+                "The judges gave {first} and {second} labels. Both must label each item.",
+                first=len(a),
+                second=len(b),
+            )
         )
     table = confusion(a, b)
     return Kappa(table.labels, table.counts, method)

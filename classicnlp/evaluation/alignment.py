@@ -73,8 +73,12 @@ def evaluate_alignment(
     found, wanted = check_many("predicted", predicted), check_many("gold", gold)
     if len(found) != len(wanted) or not found:
         raise InputError(
-            f"There are links for {len(found):,} pairs, and gold links for {len(wanted):,}. "
-            "Give both for the same pairs, and at least one."
+            tr(
+                "There are links for {n} pairs, and gold links for {gold}. Give both for the "
+                "same pairs, and at least one.",
+                n=len(found),
+                gold=len(wanted),
+            )
         )
     sizes = []
     for links, reference in zip(found, wanted, strict=True):

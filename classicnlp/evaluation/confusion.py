@@ -111,8 +111,12 @@ def confusion(gold: Iterable[Hashable], predicted: Iterable[Hashable]) -> Confus
     true, guessed = check_many("gold", gold), check_many("predicted", predicted)
     if len(true) != len(guessed) or not true:
         raise InputError(
-            f"There are {len(true)} true labels and {len(guessed)} predictions. "
-            "Give one prediction for each label, and at least one."
+            tr(
+                "There are {n} true labels and {predictions} predictions. Give one prediction "
+                "for each label, and at least one.",
+                n=len(true),
+                predictions=len(guessed),
+            )
         )
     pairs = Counter(zip(true, guessed, strict=True))
     found = {x.item() if isinstance(x, np.generic) else x for pair in pairs for x in pair}

@@ -15,7 +15,7 @@ from classicnlp.evaluation import entities_explain
 from classicnlp.evaluation.confusion import f_score
 from classicnlp.evaluation.spans import Span, scheme_of, spans_to_tags, tags_to_spans
 from classicnlp.evaluation.tagging import Tagger
-from classicnlp.report import Explained, Report
+from classicnlp.report import Explained, Report, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -101,8 +101,12 @@ def entity_scores(
     (true, words), (guessed, theirs) = _tags_of("gold", gold), _tags_of("predicted", predicted)
     if len(true) != len(guessed) or not any(true):
         raise InputError(
-            f"There are {len(true)} gold sentences and {len(guessed)} predicted ones. "
-            "Give the same sentences on both sides, and at least one word."
+            tr(
+                "There are {gold} gold sentences and {predicted} predicted ones. Give the same "
+                "sentences on both sides, and at least one word.",
+                gold=len(true),
+                predicted=len(guessed),
+            )
         )
     _check_entities(true)
     _check_entities(guessed)
@@ -112,11 +116,23 @@ def entity_scores(
     for n, (a, b) in enumerate(zip(true, guessed, strict=True)):
         if len(a) != len(b):
             raise InputError(
-                f"Sentence {n + 1} has {len(a)} gold tags but {len(b)} predicted ones."
+                tr(
+                    "Sentence {number} has {gold} gold tags but {predicted} predicted ones.",
+                    number=str(n + 1),
+                    gold=len(a),
+                    predicted=len(b),
+                )
             )
         if words and theirs and words[n] != theirs[n]:
             x, y = next(pair for pair in zip(words[n], theirs[n], strict=True) if len({*pair}) > 1)
-            raise InputError(f"Sentence {n + 1} has different words: {x!r} in gold, {y!r} here.")
+            raise InputError(
+                tr(
+                    "Sentence {number} has different words: {gold} in gold, {predicted} here.",
+                    number=str(n + 1),
+                    gold=repr(x),
+                    predicted=repr(y),
+                )
+            )
         first, second = tags_to_spans(a), tags_to_spans(b)
         right.update(span.label for span in set(first) & set(second))
         wanted.update(span.label for span in first)
@@ -158,7 +174,8 @@ def _tags_of(
     name: str, sentences: Iterable[Iterable[Any]]
 ) -> tuple[list[list[str]], list[list[str]] | None]:
     """Each sentence's tags, and its words if they came too."""
-    rows = [check_many(f"Each sentence of {name}", row) for row in check_many(name, sentences)]
+    each = tr("Each sentence of {name}", name=name)
+    rows = [check_many(each, row) for row in check_many(name, sentences)]
     if all(isinstance(item, str) for row in rows for item in row):
         return rows, None
     tagged = as_tagged(rows)
@@ -169,8 +186,11 @@ def _check_entities(rows: list[list[str]]) -> None:
     kinds = {tag for tags in rows for tag in tags}
     if scheme_of(rows) is None and "O" not in kinds and len(kinds) > 1:
         raise InputError(
-            f"Tags such as {min(kinds)!r} are not entity tags: none is O, B-… or I-…. "
-            "For parts of speech, evaluate the tagger's accuracy."
+            tr(
+                "Tags such as {tag} are not entity tags: none is O, B-… or I-…. For parts of "
+                "speech, evaluate the tagger's accuracy.",
+                tag=repr(min(kinds)),
+            )
         )
 
 

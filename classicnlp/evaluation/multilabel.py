@@ -85,8 +85,12 @@ def evaluate_multilabel(
         table = np.empty(0)
     if table.shape != truth.shape or not table.size or not np.isfinite(table).all():
         raise InputError(
-            f"scores must hold {len(truth)} rows (one per example) of {len(classes)} finite "
-            "numbers (one per class), and at least one."
+            tr(
+                "scores must hold {rows} rows (one per example) of {columns} finite numbers "
+                "(one per class), and at least one.",
+                rows=len(truth),
+                columns=len(classes),
+            )
         )
     return measure_scores(truth, table, classes)
 
@@ -127,8 +131,12 @@ def label_sets(labels: Iterable[Any]) -> list[tuple[Any, ...]]:
         names = [name.item() if isinstance(name, np.generic) else name for name in given]
         if not all(isinstance(name, str | int) for name in names):
             raise InputError(
-                f"Example {position}: a class is a string or a whole number, not {label!r:.60}. "
-                "Write [] for an example without classes."
+                tr(
+                    "Example {number}: a class is a string or a whole number, not {label}. "
+                    "Write [] for an example without classes.",
+                    number=str(position),
+                    label=f"{label!r:.60}",
+                )
             )
         found.append(tuple(dict.fromkeys(names)))
     return found
@@ -141,5 +149,7 @@ def membership(labels: Iterable[Any], classes: Sequence[Any]) -> np.ndarray:
     truth = np.zeros((len(found), len(classes)), dtype=bool)
     for i, names in enumerate(found):
         for name in names:
-            truth[i, column[name if name in column else check_choice("class", name, column)]] = True
+            truth[
+                i, column[name if name in column else check_choice(tr("class"), name, column)]
+            ] = True
     return truth

@@ -17,7 +17,7 @@ import numpy as np
 from classicnlp.errors import InputError, check_choice, check_integer, check_many, check_number
 from classicnlp.evaluation.confusion import f_score
 from classicnlp.evaluation.ranking_explain import explain_ranking
-from classicnlp.report import Explained, Report
+from classicnlp.report import Explained, Report, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -143,7 +143,7 @@ def evaluate_ranking(
     if relevant is None:
         return _from_pattern(ranking, total_relevant)
     if total_relevant is not None:
-        raise InputError("Give relevant or total_relevant, not both.")
+        raise InputError(tr("Give relevant or total_relevant, not both."))
     return score_ids(ranked_ids(ranking), checked_grades(relevant))
 
 
@@ -159,13 +159,18 @@ def ranked_ids(ranking: Any) -> list[str]:
     if isinstance(ranking, Mapping):
         scores = list(ranking.values())
         if set(map(type, scores)) - {float} or not np.isfinite(scores).all():
-            scores = [check_number(f"The score of {d!r}", s, -np.inf) for d, s in ranking.items()]
+            scores = [
+                s if _is_plain(s) else check_number(tr("The score of {id}", id=repr(d)), s, -np.inf)
+                for d, s in ranking.items()
+            ]
         ids = [id for _, id in sorted(zip(scores, map(str, ranking), strict=True), reverse=True)]
     else:
-        ids = [str(getattr(item, "id", item)) for item in check_many("A ranking", ranking)]
+        ids = [str(getattr(item, "id", item)) for item in check_many(tr("A ranking"), ranking)]
     if len(set(ids)) < len(ids):
         repeated = Counter(ids).most_common(1)[0][0]
-        raise InputError(f"The document {repeated!r} is ranked twice. List each one once.")
+        raise InputError(
+            tr("The document {id} is ranked twice. List each one once.", id=repr(repeated))
+        )
     return ids
 
 
@@ -174,9 +179,14 @@ def checked_grades(relevant: Mapping[str, float] | Iterable[str]) -> dict[str, f
     if not isinstance(relevant, Mapping):
         return dict.fromkeys(map(str, check_many("relevant", relevant)), 1)
     for id, grade in relevant.items():
-        if not isinstance(grade, bool):
-            check_number(f"The grade of {id!r}", grade, -np.inf)
+        if not (isinstance(grade, bool) or _is_plain(grade)):
+            check_number(tr("The grade of {id}", id=repr(id)), grade, -np.inf)
     return {str(id): grade for id, grade in relevant.items()}
+
+
+def _is_plain(value: Any) -> bool:
+    """A number that needs no check, and so no message to be worded for it."""
+    return (type(value) is int or isinstance(value, float)) and abs(value) < 1e308
 
 
 def _from_pattern(pattern: Any, total: int | None) -> RankingScores:
@@ -184,7 +194,7 @@ def _from_pattern(pattern: Any, total: int | None) -> RankingScores:
         "".join(pattern.upper().replace(",", " ").split()) if isinstance(pattern, str) else "?"
     )
     if set(letters) - set("RPN"):
-        raise InputError("Give the relevant documents too, or a pattern such as 'RNNR'.")
+        raise InputError(tr("Give the relevant documents too, or a pattern such as 'RNNR'."))
     gains = np.array([letter != "N" for letter in letters], dtype=float)
     found = int(gains.sum())
     R = found if total is None else check_integer("total_relevant", total, found, 10**7)

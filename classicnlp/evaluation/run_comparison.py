@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from classicnlp.errors import InputError, check_choice
+from classicnlp.errors import InputError, check_choice, warn
 from classicnlp.evaluation.runs import (
     Judgments,
     RunScores,
@@ -13,13 +13,14 @@ from classicnlp.evaluation.runs import (
     measure_named,
 )
 from classicnlp.evaluation.significance import PairedTest, paired_test
-from classicnlp.report import Explained, Mark, Report, Table, fixed, number, tr
+from classicnlp.report import Explained, Mark, Report, Table, fixed, in_python, number, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _COLUMNS = ("map", "P_5", "P_10", "Rprec", "recip_rank", "ndcg_cut_10")
 _MOST_QUERIES = 20
+_DEPTH = 1000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -122,7 +123,7 @@ def compare_runs(
     judgments: Judgments,
     *,
     queries: Mapping[str, Any] | None = None,
-    k: int = 1000,
+    k: int = _DEPTH,
     measure: str = "map",
     test: str = "randomisation",
     seed: int = 0,
@@ -134,14 +135,22 @@ def compare_runs(
     """
     measure_named(measure)
     if not isinstance(systems, Mapping) or not systems:
-        raise InputError('Name the systems to compare: {"cosine": run, "BM25": other_run}.')
+        example = '{"cosine": run, "BM25": other_run}'
+        raise InputError(tr("Name the systems to compare: {example}.", example=example))
+    indexes = any(hasattr(system, "search_many") for system in systems.values())
+    if in_python() and not indexes and (queries is not None or k != _DEPTH):
+        warn(tr("The systems are runs already, so queries and k have no effect."))
     queries = getattr(judgments, "queries", None) if queries is None else queries
     scores = {}
     for name, system in systems.items():
         searches = hasattr(system, "search_many")
         if searches and not queries:
             raise InputError(
-                f"{name!r} is an index, so give the queries too: queries={{id: text}}."
+                tr(
+                    "{name} is an index, so give the queries too: {how}.",
+                    name=repr(name),
+                    how="queries={id: text}",
+                )
             )
         run = system.search_many(queries, k=k) if searches else system
         scores[str(name)] = evaluate_run(run, judgments)

@@ -62,7 +62,9 @@ def measure_named(name: str) -> Callable[[RankingScores], float]:
         return lambda scores: _AT_K.get(cut[1], RankingScores.ndcg)(scores, int(cut[2]))
     if key not in _NAMES:
         known = listing([*MEASURES, "P@k", "recall@k", "ndcg@k"], 20)
-        raise UnknownMeasure(f"Unknown measure {name!r}. Choose from: {known}.")
+        raise UnknownMeasure(
+            tr("Unknown measure {name}. Choose from: {known}.", name=repr(name), known=known)
+        )
     return MEASURES[_NAMES[key]]
 
 
@@ -153,11 +155,15 @@ def evaluate_run(run: Run, judgments: Judgments) -> RunScores:
     0.25
     """
     grades = checked_judgments(judgments)
-    rankings = _by_query("A run", run, ranked_ids)
+    rankings = _by_query(tr("A run"), run, ranked_ids)
     if rankings and not rankings.keys() & grades.keys():
         raise InputError(
-            f"The run's queries ({listing(rankings, 4)}) and the judged ones "
-            f"({listing(grades, 4)}) have no id in common. Use the same ids in both."
+            tr(
+                "The run's queries ({run}) and the judged ones ({judged}) have no id in common. "
+                "Use the same ids in both.",
+                run=listing(rankings, 4),
+                judged=listing(grades, 4),
+            )
         )
     scores = {query: score_ids(rankings.get(query, []), found) for query, found in grades.items()}
     return RunScores(scores, tuple(query for query in rankings if query not in grades))
@@ -165,21 +171,31 @@ def evaluate_run(run: Run, judgments: Judgments) -> RunScores:
 
 def checked_judgments(judgments: Judgments) -> dict[str, dict[str, float]]:
     """Grades by query and document, with strings for ids."""
-    grades = _by_query("The judgments", getattr(judgments, "judgments", judgments), checked_grades)
+    grades = _by_query(
+        tr("The judgments"), getattr(judgments, "judgments", judgments), checked_grades
+    )
     if not grades:
-        raise InputError("There are no judgments. Give the relevant documents of some queries.")
+        raise InputError(tr("There are no judgments. Give the relevant documents of some queries."))
     return grades
 
 
 def _by_query(what: str, given: Any, check: Callable[[Any], Any]) -> dict[str, Any]:
     if not isinstance(given, Mapping):
-        raise InputError(f"{what} must map each query id to its documents, not be {given!r:.60}.")
+        raise InputError(
+            tr(
+                "{what} must map each query id to its documents, not be {given}.",
+                what=what,
+                given=f"{given!r:.60}",
+            )
+        )
     checked = {}
     for query, documents in given.items():
         try:
             checked[str(query)] = check(documents)
         except InputError as error:
-            raise InputError(f"{what}, query {query!r}: {error}") from error
+            raise InputError(
+                tr("{what}, query {query}: {error}", what=what, query=repr(query), error=error)
+            ) from error
     return checked
 
 
@@ -191,7 +207,7 @@ def residual(
     A query with no relevant document left is dropped from both.
     """
     removed = _by_query("seen", seen, lambda ids: set(ranked_ids(ids)))
-    scores = _by_query("A run", run, _as_scores)
+    scores = _by_query(tr("A run"), run, _as_scores)
     rest, grades = {}, {}
     for query, judged in checked_judgments(judgments).items():
         gone = removed.get(query, set())

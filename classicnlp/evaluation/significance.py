@@ -7,7 +7,7 @@ Reference: Smucker, Allan and Carterette (2007), A Comparison of Statistical Sig
 Information Retrieval Evaluation.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -124,14 +124,25 @@ def paired_test(
     0.25
     """
     check_choice("test", test, TESTS)
-    if isinstance(first, dict) and isinstance(second, dict) and first.keys() == second.keys():
+    if isinstance(first, Mapping) or isinstance(second, Mapping):
+        if not (isinstance(first, Mapping) and isinstance(second, Mapping)) or {*first} != {
+            *second
+        }:
+            raise InputError(tr("Give scores for the same items on both sides, or two lists."))
         first, second = first.values(), [second[key] for key in first]
+    one, every = tr("A score"), tr("The scores")
     a, b = (
-        np.array([check_number("A score", x, -np.inf) for x in check_many("The scores", scores)])
+        np.array([check_number(one, x, -np.inf) for x in check_many(every, scores)])
         for scores in (first, second)
     )
     if len(a) != len(b) or not len(a):
-        raise InputError(f"A paired test needs as many scores on each side: {len(a)} and {len(b)}.")
+        raise InputError(
+            tr(
+                "A paired test needs as many scores on each side: {first} and {second}.",
+                first=len(a),
+                second=len(b),
+            )
+        )
     d = np.where(np.abs(b - a) > _NOISE, b - a, 0)
     if test == "randomisation":
         return PairedTest(d, test, randomisation_p(d, check_integer("seed", seed)))

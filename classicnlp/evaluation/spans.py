@@ -17,12 +17,12 @@ from numbers import Integral
 from typing import NamedTuple
 
 from classicnlp.errors import InputError, check_choice, check_integer, check_many
+from classicnlp.report import tr
 
 OUTSIDE = "O"
 SCHEMES = ("BIO", "IO")
 _PREFIXED = re.compile(r"([BIESLU])-(.+)|([BI])")
 _MISTYPED = re.compile(r"(?i)[BI][-_–—.].*|[o0]")
-_ADVICE = "Write B-TYPE, I-TYPE or the letter O, with a capital and a plain hyphen."
 _SYNONYMS = {"L": "E", "U": "S"}
 
 
@@ -42,9 +42,11 @@ def tags_to_spans(tags: Iterable[str]) -> list[Span]:
     """
     spans: list[Span] = []
     unfinished = None  # The type of the entity that the next word may continue.
-    for i, tag in enumerate(check_many("A sentence's tags", tags)):
+    for i, tag in enumerate(_listed(tags)):
         if not isinstance(tag, str):
-            raise InputError(f"A tag is a string such as 'B-PER' or 'O', not {tag!r:.60}.")
+            raise InputError(
+                tr("A tag is a string such as 'B-PER' or 'O', not {tag}.", tag=f"{tag!r:.60}")
+            )
         prefix, label = split_tag(tag)
         if prefix in "IE" and label == unfinished:
             spans[-1] = spans[-1]._replace(stop=i + 1)
@@ -70,11 +72,17 @@ def spans_to_tags(
                 start, stop, label = span
             case _:
                 raise InputError(
-                    f"{span!r:.60} is not a span (start, stop, label) within {length} words. "
-                    "Words count from 0, and `stop` is one past the last."
+                    tr(
+                        "{span} is not a span (start, stop, label) within {length} words. "
+                        "Words count from 0, and `stop` is one past the last.",
+                        span=f"{span!r:.60}",
+                        length=length,
+                    )
                 )
         if set(tags[start:stop]) != {OUTSIDE}:
-            raise InputError(f"The span {tuple(span)} overlaps another; a word takes one tag.")
+            raise InputError(
+                tr("The span {span} overlaps another; a word takes one tag.", span=tuple(span))
+            )
         suffix = label and f"-{label}"
         tags[start:stop] = [first + suffix] + ["I" + suffix] * (stop - start - 1)
     return tags
@@ -86,7 +94,7 @@ def convert_tags(tags: Iterable[str], scheme: str = "BIO") -> list[str]:
     >>> convert_tags(["PER", "PER", "O"])
     ['B-PER', 'I-PER', 'O']
     """
-    given = check_many("A sentence's tags", tags)
+    given = _listed(tags)
     return spans_to_tags(tags_to_spans(given), len(given), scheme)
 
 
@@ -99,7 +107,7 @@ def split_tag(tag: str) -> tuple[str, str]:
         prefix = found[1] or found[3]
         return _SYNONYMS.get(prefix, prefix), found[2] or ""
     if not tag or _MISTYPED.fullmatch(tag):
-        raise InputError(f"{tag!r} is not an entity tag. {_ADVICE}")
+        raise InputError(_not_a_tag(tag))
     return "I", tag
 
 
@@ -122,7 +130,18 @@ def scheme_of(sentences: Iterable[Iterable[str]]) -> str | None:
     for tag in bare:
         if prefixed or _MISTYPED.fullmatch(tag):
             number = next(n for n, row in enumerate(rows, 1) if tag in row)
-            fault = f"and {prefixed[0]!r} mix two notations" if prefixed else ""
-            fault = "is not an entity tag" if _MISTYPED.fullmatch(tag) else fault
-            raise InputError(f"Sentence {number}: {tag!r} {fault}. {_ADVICE}")
+            fault = _not_a_tag(tag, None if _MISTYPED.fullmatch(tag) else prefixed[0])
+            raise InputError(tr("Sentence {number}: {fault}", number=str(number), fault=fault))
     return "IO" if all(split_tag(tag)[0] == "I" for tag in prefixed) else "BIO"
+
+
+def _listed(tags: Iterable[str]) -> list[str]:
+    return tags if isinstance(tags, list) else check_many(tr("A sentence's tags"), tags)
+
+
+def _not_a_tag(tag: str, beside: str | None = None) -> str:
+    fault = tr("{tag} is not an entity tag.", tag=repr(tag))
+    if beside:
+        fault = tr("{tag} and {other} mix two notations.", tag=repr(tag), other=repr(beside))
+    advice = tr("Write B-TYPE, I-TYPE or the letter O, with a capital and a plain hyphen.")
+    return f"{fault} {advice}"

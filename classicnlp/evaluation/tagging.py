@@ -88,7 +88,7 @@ def evaluate_tagger(
     words = [word for sentence in gold for word, _ in sentence]
     true = [tag for sentence in gold for _, tag in sentence]
     if not words:
-        raise InputError("There is no tagged sentence to evaluate on.")
+        raise InputError(tr("There is no tagged sentence to evaluate on."))
     predicted = [tag for sentence in tagger.tag_sents(gold.words) for _, tag in sentence]
     matrix = confusion(true, predicted)
     triples = list(zip(words, true, predicted, strict=True))

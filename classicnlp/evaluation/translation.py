@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from classicnlp.errors import InputError, check_many
+from classicnlp.errors import InputError, check_many, warn
 from classicnlp.report import Explained, Formula, Report, Table, fixed, percent, tr
 from classicnlp.text import Text, as_tokens, normalize
 
@@ -81,8 +81,12 @@ def evaluate_translation(
     wanted = list(map(_plain, check_many("references", references)))
     if len(found) != len(wanted) or not found:
         raise InputError(
-            f"There are {len(found):,} translations and {len(wanted):,} references. "
-            "Give one reference for each translation, and at least one."
+            tr(
+                "There are {n} translations and {references} references. Give one reference for "
+                "each translation, and at least one.",
+                n=len(found),
+                references=len(wanted),
+            )
         )
     measure = BLEU(lowercase=lowercase, force=True)
     bleu = measure.corpus_score(found, [wanted])
@@ -93,4 +97,12 @@ def evaluate_translation(
 
 
 def _plain(text: Text) -> str:
-    return normalize(text if isinstance(text, str) else " ".join(as_tokens(text))).strip()
+    words = [text] if isinstance(text, str) else as_tokens(text)
+    if len(words) > 1 and all(" " in word for word in words):
+        warn(
+            tr(
+                "A list of sentences was read as the words of one. "
+                "Give one reference for each translation."
+            )
+        )
+    return normalize(" ".join(words)).strip()

@@ -5,5 +5,6 @@ from classicnlp.ngram.explain import factor_name as factor_name, factor_table as
 from classicnlp.ngram.hand_set import check_rows as check_rows
 from classicnlp.ngram.model import NgramModel
 from classicnlp.ngram.results import Factor, Level, SentenceProbability
+from classicnlp.ngram.settings import SettledEstimator as SettledEstimator
 
 __all__ = ["END", "START", "UNKNOWN", "Factor", "Level", "NgramModel", "SentenceProbability"]

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from classicnlp.errors import InputError, check_choice, check_integer, check_many, check_number
-from classicnlp.estimator import Estimator
 from classicnlp.ngram.automaton import Automaton
 from classicnlp.ngram.counts import (
     END,
@@ -24,19 +23,26 @@ from classicnlp.ngram.counts import (
 from classicnlp.ngram.estimates import Estimates
 from classicnlp.ngram.hand_set import read_table
 from classicnlp.ngram.results import Factor, SentenceProbability, perplexity
-from classicnlp.report import Report
+from classicnlp.ngram.settings import SettledEstimator
+from classicnlp.report import Report, tr
 from classicnlp.text import LANGUAGES, Text, Vocabulary, as_tokens
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-SMOOTHINGS = ("mle", "add-k", "interpolation", "kneser-ney")
+# Each smoothing, and the options that it reads.
+SMOOTHINGS = {
+    "mle": (),
+    "add-k": ("k",),
+    "interpolation": ("weights",),
+    "kneser-ney": ("discount",),
+}
 MAX_ORDER = 8
 _DEFAULT_PART = 0.7
 _cut = re.compile(f"({START}|{END}|{UNKNOWN})").split
 
 
-class NgramModel(Estimator):
+class NgramModel(SettledEstimator):
     """P(sentence) = Π P(word | the `order − 1` words before it), the end of the sentence included.
 
     Parameters
@@ -53,6 +59,10 @@ class NgramModel(Estimator):
     >>> model.probability("chat", given="le"), model.sentence("le chat dort").probability
     (0.5, 0.5)
     """
+
+    vocabulary_: Vocabulary
+    tree_: dict[str, np.ndarray]
+    hand_set_: np.ndarray | None
 
     def __init__(
         self,
@@ -75,18 +85,28 @@ class NgramModel(Estimator):
     def fit(self, sentences: Iterable[Text]) -> Self:
         """Count the n-grams of a list of sentences. Empty ones are skipped."""
         settings = self._checked_options()
+        others = sorted({*chain(*SMOOTHINGS.values())} - {*SMOOTHINGS[self.smoothing]})
+        self._warn_unused(others, f'smoothing="{self.smoothing}"')
         given = check_many("fit", sentences)
         texts = [words for text in given if (words := _words(text, settings))]
         if not texts:
-            raise InputError("There is no sentence to learn from. Give at least one.")
+            raise InputError(tr("There is no sentence to learn from. Give at least one."))
         counts = Counter(chain.from_iterable(texts))
         if START in counts or END in counts:
-            raise InputError(f"The model adds {START} and {END} itself. Take them out of the text.")
+            raise InputError(
+                tr(
+                    "The model adds {start} and {end} itself. Take them out of the text.",
+                    start=START,
+                    end=END,
+                )
+            )
         kept = sorted(word for word, count in counts.items() if count >= self.min_count)
         vocabulary = Vocabulary([START, END, UNKNOWN, *kept])
         ids, lengths = vocabulary.encode_many(texts, UNKNOWN_ID)
         if not self.unknown and UNKNOWN_ID in ids:
-            raise InputError(f"With unknown=False, keep min_count at 1 and use no {UNKNOWN}.")
+            raise InputError(
+                tr("With unknown=False, keep min_count at 1 and use no {mark}.", mark=UNKNOWN)
+            )
         ngrams = count_ngrams(ids, lengths, self.order, len(vocabulary))
         return self._keep(settings, vocabulary, ngrams, None)
 
@@ -136,7 +156,7 @@ class NgramModel(Estimator):
         """exp(−log P / N) over a list of sentences, where N counts words and sentence ends."""
         texts = [words for s in check_many("perplexity", sentences) if (words := self._sentence(s))]
         if not texts:
-            raise InputError("Perplexity needs at least one sentence.")
+            raise InputError(tr("Perplexity needs at least one sentence."))
         return perplexity(sum(self.log_probability_many(texts)), sum(map(len, texts)) + len(texts))
 
     def distribution(self, given: Text = ()) -> dict[str, float]:
@@ -161,7 +181,7 @@ class NgramModel(Estimator):
     def count(self, ngram: Text) -> int:
         """How often these words occur in a row in the training text."""
         words = self._tokens(ngram)
-        check_integer("The number of words", len(words), 1, self.settings_["order"])
+        check_integer(tr("The number of words"), len(words), 1, self.settings_["order"])
         node = self.ngrams.find(self.vocabulary_.encode(words).tolist())
         if node is None:
             return 0
@@ -211,17 +231,19 @@ class NgramModel(Estimator):
         weights = [_DEFAULT_PART * (1 - _DEFAULT_PART) ** n for n in range(self.order)][::-1]
         if self.weights is not None:
             given = check_many("weights", self.weights)
-            weights = [check_number("A weight", weight, 0, 1) for weight in given]
+            weights = [check_number(tr("A weight"), weight, 0, 1) for weight in given]
             if len(weights) != self.order or sum(weights) > 1 + 1e-9:
-                raise InputError(f"Give {self.order} weights, unigrams first, with a sum up to 1.")
+                raise InputError(
+                    tr("Give {n} weights, unigrams first, with a sum up to 1.", n=self.order)
+                )
         return self.get_params() | {"k": k, "weights": [max(1 - sum(weights), 0), *weights]}
 
     def _keep(
         self, settings: dict[str, Any], words: Vocabulary, ngrams: Ngrams, own: np.ndarray | None
     ) -> Self:
-        self.__dict__ = self.get_params()  # Forgets what an earlier fit had cached.
-        self.settings_, self.vocabulary_, self.hand_set_ = settings, words, own
-        self.tree_ = {name: array.astype(np.int32) for name, array in ngrams._asdict().items()}
+        with self._refitting() as model:
+            model.settings_, model.vocabulary_, model.hand_set_ = settings, words, own
+            model.tree_ = {name: x.astype(np.int32) for name, x in ngrams._asdict().items()}
         return self
 
     def __getstate__(self) -> dict[str, Any]:

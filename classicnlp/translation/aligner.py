@@ -9,8 +9,8 @@ import numpy as np
 
 from classicnlp.corpus import Link
 from classicnlp.errors import InputError, check_choice, check_integer, check_many
-from classicnlp.estimator import Estimator
-from classicnlp.report import Report
+from classicnlp.ngram import SettledEstimator
+from classicnlp.report import Report, tr
 from classicnlp.text import LANGUAGES, Text, Vocabulary, normalize
 from classicnlp.translation.alignment import Alignment
 from classicnlp.translation.bitext import NULL, Bitext, Pairs, check_pairs, encode, read_words
@@ -25,7 +25,7 @@ MAX_ITERATIONS = 1_000
 MAX_HISTORY_VALUES = 2_000_000
 
 
-class Aligner(Estimator):
+class Aligner(SettledEstimator):
     """A model of P(f | e) that explains each word of f by a word of e.
 
     `log_likelihoods_` holds log P(corpus) before each iteration and after the last. On a small
@@ -36,7 +36,6 @@ class Aligner(Estimator):
     lowercase: bool
     source_language: str
     target_language: str
-    settings_: dict[str, Any]
     source_: Vocabulary
     target_: Vocabulary
     source_counts_: np.ndarray
@@ -53,15 +52,13 @@ class Aligner(Estimator):
 
     def fit_encoded(self, bitext: Bitext) -> Self:
         """`fit`, on pairs whose words are numbered already."""
-        # Built apart, so that an interrupted fit leaves the earlier model whole.
-        model = type(self)(**self.get_params())
-        model.settings_ = self.get_params()
-        model.source_, model.target_ = bitext.f.vocabulary, bitext.e.vocabulary
-        model.source_counts_ = np.bincount(bitext.f.words)
-        model.target_counts_ = np.bincount(bitext.e.words)
-        model.log_likelihoods_, model.history_ = [], []
-        model._train(bitext)
-        self.__dict__ = vars(model)
+        with self._refitting() as model:
+            model.settings_ = self.get_params()
+            model.source_, model.target_ = bitext.f.vocabulary, bitext.e.vocabulary
+            model.source_counts_ = np.bincount(bitext.f.words)
+            model.target_counts_ = np.bincount(bitext.e.words)
+            model.log_likelihoods_, model.history_ = [], []
+            model._train(bitext)
         return self
 
     def probability(self, word: str, given: str | None, *, iteration: int | None = None) -> float:
@@ -173,7 +170,7 @@ class Aligner(Estimator):
         if iteration is None or check_integer("iteration", iteration, 0, last) == last:
             return self.t_
         if not self.history_:
-            raise InputError("Earlier tables are kept only for small corpora. Use fewer pairs.")
+            raise InputError(tr("Earlier tables are kept only for small corpora. Use fewer pairs."))
         return self.history_[iteration]
 
     @cached_property
@@ -214,7 +211,7 @@ class Aligner(Estimator):
         if word is None or (word == NULL and NULL not in self.target_ and NULL not in self.source_):
             return ""
         if not isinstance(word, str):
-            raise InputError(f"A word is a string, not {word!r:.60}.")
+            raise InputError(tr("A word is a string, not {word}.", word=f"{word!r:.60}"))
         word = word.lower() if self.settings_["lowercase"] else word
         return word if word in self.source_ or word in self.target_ else normalize(word)
 

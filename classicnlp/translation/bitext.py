@@ -14,7 +14,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from classicnlp.corpus import words_of
-from classicnlp.errors import InputError, check_limit, check_many
+from classicnlp.errors import InputError, check_limit, check_many, remark
+from classicnlp.report import tr
 from classicnlp.text import Text, Vocabulary
 
 Pairs: TypeAlias = Iterable[tuple[Text, Text]]
@@ -61,8 +62,12 @@ def check_pairs(name: str, pairs: Any) -> list[tuple[Text, Text]]:
     for number, pair in enumerate(given, 1):
         if not isinstance(pair, tuple | list | np.ndarray) or len(pair) != 2:
             raise InputError(
-                f"Pair {number}: {pair!r:.60} is not a pair of sentences. "
-                'A corpus is a list of pairs: [("le chat", "the cat"), ...].'
+                tr(
+                    "Pair {number}: {pair} is not a pair of sentences. "
+                    'A corpus is a list of pairs: [("le chat", "the cat"), ...].',
+                    number=str(number),
+                    pair=f"{pair!r:.60}",
+                )
             )
     return given
 
@@ -71,7 +76,7 @@ def read_words(text: Text, language: str, lowercase: bool) -> list[str]:
     """A sentence's words as the models see them."""
     words = words_of(text, language, lowercase)
     if "" in words:
-        raise InputError(f"{words!r:.60} holds an empty token. Take it out.")
+        raise InputError(tr("{words} holds an empty token. Take it out.", words=f"{words!r:.60}"))
     return words
 
 
@@ -92,12 +97,22 @@ def encode(
     )
     longest = np.maximum(f.lengths, e.lengths)
     for pair in np.flatnonzero(longest > MAX_WORDS)[:1]:
-        check_limit(f"Words in pair {pair + 1}", longest[pair], MAX_WORDS, "Cut it into sentences.")
-    check_limit("Word pairs to link", int(f.lengths @ e.lengths), MAX_CELLS, "Use fewer pairs.")
+        check_limit(
+            tr("Words in pair {number}", number=str(pair + 1)),
+            longest[pair],
+            MAX_WORDS,
+            tr("Cut it into sentences."),
+        )
+    check_limit(
+        tr("Word pairs to link"), int(f.lengths @ e.lengths), MAX_CELLS, tr("Use fewer pairs.")
+    )
     usable = (f.lengths > 0) & (e.lengths > 0)
     if training and not usable.any():
-        raise InputError("There is no pair to learn from. Give at least one, with both its sides.")
+        raise InputError(
+            tr("There is no pair to learn from. Give at least one, with both its sides.")
+        )
     if training and not usable.all():
+        remark(tr("Skipped, since a side is empty: {n} {n:pair|pairs}.", n=int((~usable).sum())))
         return Bitext(_select(f, usable), _select(e, usable))
     return Bitext(f, e)
 

@@ -7,6 +7,7 @@ import numpy as np
 from classicnlp.errors import check_integer, check_number
 from classicnlp.progress import progress
 from classicnlp.report import tr
+from classicnlp.text import Text
 from classicnlp.translation import model1
 from classicnlp.translation.aligner import MAX_ITERATIONS, Aligner
 from classicnlp.translation.bitext import Bitext
@@ -31,8 +32,10 @@ class HMMAligner(Aligner):
     null_probability : p₀, the chance that a word comes from NULL.
     max_jump : longer jumps share one weight.
     threshold : with agreement, a link needs a product of posteriors above it. Without, each word
-        of f takes its likeliest position.
+        of f takes its likeliest position. A change needs no new `fit`.
     """
+
+    _ACT_AT_ONCE = ("threshold",)
 
     def __init__(
         self,
@@ -65,7 +68,10 @@ class HMMAligner(Aligner):
         check_integer("model1_iterations", self.model1_iterations, 0, MAX_ITERATIONS)
         check_integer("max_jump", self.max_jump, 1, 100)
         check_number("null_probability", self.null_probability, 0, 0.99)
-        check_number("threshold", self.threshold, 0, 1)
+        self._threshold()
+
+    def _threshold(self) -> float:
+        return check_number("threshold", self.threshold, 0, 1)
 
     def _train(self, bitext: Bitext) -> None:
         pairs, found = batches(bitext)
@@ -128,6 +134,12 @@ class HMMAligner(Aligner):
         jumps[direction] += np.bincount(kind.ravel(), found.jumps.ravel(), jumps.shape[1])
         return found.posteriors, found.log_probability
 
+    def _encode(self, pairs: list[tuple[Text, Text]]) -> Bitext:
+        bitext = super()._encode(pairs)
+        if self.reverse_ is None:
+            self._warn_unused(["threshold"], "agreement=False")
+        return bitext
+
     def _directions(self) -> list[np.ndarray]:
         return [self.t_] if self.reverse_ is None else [self.t_, self.reverse_]
 
@@ -138,9 +150,9 @@ class HMMAligner(Aligner):
     def _choose(self, posteriors: np.ndarray) -> np.ndarray:
         if self.reverse_ is None:
             return super()._choose(posteriors)
-        chosen: np.ndarray = posteriors[:, :, 1:] > self.settings_["threshold"]
+        chosen: np.ndarray = posteriors[:, :, 1:] > self._threshold()
         return chosen
 
     def _method(self) -> dict[str, Any]:
-        threshold = None if self.reverse_ is None else self.settings_["threshold"]
+        threshold = None if self.reverse_ is None else self._threshold()
         return super()._method() | {"threshold": threshold}

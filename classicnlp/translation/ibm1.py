@@ -71,7 +71,9 @@ class IBMModel1(Aligner):
     def e_step(self, f: Text, e: Text, *, iteration: int | None = None) -> EStep:
         """One pair's expected counts, under the table after `iteration` (0 is the start)."""
         source, target = self._read(f, e)
-        check_limit("Words", max(len(source), len(target)), MAX_WORDS, "Cut it into sentences.")
+        check_limit(
+            tr("Words"), max(len(source), len(target)), MAX_WORDS, tr("Cut it into sentences.")
+        )
         null = [NULL] if self.settings_["null"] else []
         t = self.table(source, [None] * len(null) + target, iteration=iteration)
         working = t, t.sum(axis=1), model1.posteriors(t), model1.log_probability(t)
@@ -83,7 +85,9 @@ class IBMModel1(Aligner):
         t = self._starting_table(pairs)
         for row in np.flatnonzero(M @ t == 0)[:1] if self.start else ():
             word = self.source_[pairs.f[M.indices[M.indptr[row]]]]
-            raise InputError(f"Under start, no word of its pair can produce {word!r}. Add one.")
+            raise InputError(
+                tr("Under start, no word of its pair can produce {word}. Add one.", word=repr(word))
+            )
         self._keep(pairs, t, None)
         e = pairs.e.astype(np.intp)  # NumPy would widen these indices at each use.
         for _ in progress(range(self.iterations), tr("Model 1")):

@@ -16,6 +16,7 @@ import numpy as np
 
 from classicnlp.corpus import Link, as_links
 from classicnlp.errors import InputError, check_integer
+from classicnlp.report import tr
 from classicnlp.text import Text
 from classicnlp.translation.bitext import Bitext, encode
 
@@ -86,7 +87,9 @@ def link_positions(bitext: Bitext, links: list[set[Link]]) -> tuple[np.ndarray, 
     flat = np.fromiter(chain.from_iterable(chain.from_iterable(links)), np.intp)
     j, i = flat[::2], flat[1::2]
     if np.any((flat < 0).any() | (j >= bitext.f.lengths[pair]) | (i >= bitext.e.lengths[pair])):
-        raise InputError("A link is outside its sentences. Links are (f index, e index), from 0.")
+        raise InputError(
+            tr("A link is outside its sentences. Links are (f index, e index), from 0.")
+        )
     return j + bitext.f.starts[pair] + 1, i + bitext.e.starts[pair] + 1
 
 

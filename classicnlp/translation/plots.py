@@ -65,7 +65,7 @@ def plot_matrix(
     boxed: Collection[Link] = (),
 ) -> Figure:
     if not values.size:
-        raise InputError("There is nothing to draw: a sentence is empty.")
+        raise InputError(tr("There is nothing to draw: a sentence is empty."))
     shown = values[:MOST_WORDS, :MOST_WORDS].round(2)
     figure = new_figure(max(7, 2.5 + 0.65 * shown.shape[1]), 2.4 + 0.45 * len(shown))
     axes = figure.subplots()
@@ -101,7 +101,9 @@ def plot_likelihood(model: Aligner) -> Figure:
 def plot_translations(model: Aligner, given: str) -> Figure:
     best = model.translations(given)
     if not best:
-        raise InputError(f"{given!r} is not a word of the target side. Give a word of e.")
+        raise InputError(
+            tr("{word} is not a word of the target side. Give a word of e.", word=repr(given))
+        )
     if len(model.history_) < 2:
         return _bars({f"t({f} | {given})": t for f, t in best.items()}, "")
     curves = np.hstack(

@@ -25,6 +25,14 @@ class Scored(NamedTuple):
     path: Path | None
 
 
+class Limits(NamedTuple):
+    """`Translator`'s options of decoding."""
+
+    beam: int | None
+    options: int
+    max_jump: int
+
+
 class Searcher:
     """It remembers each phrase's options, so keep it from one sentence to the next."""
 
@@ -33,15 +41,14 @@ class Searcher:
         channel: WordChannel | PhraseChannel,
         language_model: NgramModel,
         weights: Mapping[str, float],
-        settings: Mapping[str, Any],
+        limits: Limits,
     ) -> None:
         self.channel, self.language_model, self.weights = channel, language_model, dict(weights)
         guide = {**getattr(channel, "SEARCH", {}), **weights}
         self._vector = np.array([guide[name] for name in channel.FEATURES])
-        self._most = settings["options"]
-        beam = settings["beam"]
+        beam, self._most, max_jump = limits
         margin = math.inf if beam is None else _MARGIN * max(1, weights["language_model"])
-        self._search = Search(beam, margin, settings["max_jump"], guide["jumps"])
+        self._search = Search(beam, margin, max_jump, guide["jumps"])
         self._fluency = lru_cache(1 << 18)(self._weighted_language_model)
         self._proposals = lru_cache(1 << 14)(self._best_proposals)
 

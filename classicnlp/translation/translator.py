@@ -1,9 +1,8 @@
 """`Translator`: the English e that maximises P(e) × P(f | e)."""
 
+import operator
 from collections.abc import Iterable
-from dataclasses import fields
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from classicnlp.corpus import words_of
 from classicnlp.errors import (
@@ -14,10 +13,9 @@ from classicnlp.errors import (
     check_many,
     check_number,
 )
-from classicnlp.estimator import Estimator
-from classicnlp.ngram import NgramModel
+from classicnlp.ngram import NgramModel, SettledEstimator
 from classicnlp.progress import progress
-from classicnlp.report import Report, tr
+from classicnlp.report import Report, in_python, tr
 from classicnlp.text import LANGUAGES, Text
 from classicnlp.translation.bitext import Pairs, check_pairs, read_words
 from classicnlp.translation.channels import PhraseChannel, WordChannel
@@ -27,7 +25,7 @@ from classicnlp.translation.phrase_table import PhrasePair, PhraseTable
 from classicnlp.translation.phrases import MAX_PHRASE_LENGTH
 from classicnlp.translation.presentation import Presenter
 from classicnlp.translation.results import Translation
-from classicnlp.translation.search import Searcher
+from classicnlp.translation.search import Limits, Searcher
 from classicnlp.translation.training import PHRASE_WEIGHTS, WORD_WEIGHTS, Parts, train
 from classicnlp.translation.tuning import tune_weights
 from classicnlp.translation.writing import without_full_stop
@@ -41,7 +39,7 @@ MAX_CANDIDATES = 1_000
 _TUNING_CANDIDATES = 40
 
 
-class Translator(Estimator):
+class Translator(SettledEstimator):
     """A noisy-channel translator, word by word with Model 1 or, with `phrases`, phrase by phrase.
 
     Parameters
@@ -52,11 +50,19 @@ class Translator(Estimator):
     options : how many translations of each word or phrase are tried.
     max_jump : the limit on reordering. 0 keeps the source's order, and a swap takes 2.
 
+    The last three guide the search: a change acts at once, with no new `fit`.
+
     >>> pairs = [("le chat", "the cat"), ("le chien", "the dog"), ("un chien", "a dog")]
     >>> Translator().fit(pairs).translate("un chat").text
     'A cat'
     """
 
+    _ACT_AT_ONCE = ("beam", "options", "max_jump")
+    language_model_: NgramModel
+    word_model_: IBMModel1 | None
+    phrase_table_: dict[str, Any] | None
+    lengths_: dict[tuple[int, int], int]
+    spellings_: dict[str, str]
     weights_: dict[str, float]
     tuning_: list[float]
 
@@ -82,6 +88,8 @@ class Translator(Estimator):
     def fit(self, pairs: Pairs, *, monolingual: Iterable[Text] = ()) -> Self:
         """Learn from (f, e) pairs. The language model also reads the `monolingual` sentences."""
         settings = self._checked_options()
+        if not self.phrases:
+            self._warn_unused(["max_phrase_length"], "phrases=False")
         given = check_pairs("fit", pairs), check_many("monolingual", monolingual)
         return self._keep(settings, train(*given, settings))
 
@@ -95,6 +103,7 @@ class Translator(Estimator):
         """A word-based translator from two models, or from the tables of their `from_table`."""
         translator = cls(**options)
         settings = translator._checked_options()
+        translator._warn_unused(["order", "iterations", "max_phrase_length"], "from_tables")
         if not isinstance(translations, IBMModel1):
             translations = IBMModel1.from_table(translations)
         if not isinstance(language_model, NgramModel):
@@ -104,7 +113,7 @@ class Translator(Estimator):
         for model in (translations, language_model):
             model._check_fitted()
             if translator.phrases or not model.settings_["lowercase"]:
-                raise InputError("from_tables takes lower-case models, and works word by word.")
+                raise InputError(tr("from_tables takes lower-case models, and works word by word."))
         return translator._keep(settings, Parts(language_model, translations, None, {}, {}))
 
     def translate(self, text: Text, *, n: int = 5, lm_weight: float = 1.0) -> Translation:
@@ -117,7 +126,7 @@ class Translator(Estimator):
         """The best translation of each sentence."""
         self._check_fitted()
         given = enumerate(check_many("translate_many", sentences), 1)
-        prepared = [self._prepare(text, lm_weight, f"sentence {k}") for k, text in given]
+        prepared = [self._prepare(text, lm_weight, k) for k, text in given]
         return [
             presenter.text(searcher.best(presenter.source, 1)[0][0].words)
             for presenter, searcher in progress(prepared, tr("Translating"))
@@ -133,8 +142,8 @@ class Translator(Estimator):
         """Score and rank your own translations of a sentence."""
         presenter, searcher = self._prepare(text, lm_weight)
         given = check_many("candidates", candidates)
-        check_integer("The number of candidates", len(given), 1, MAX_CANDIDATES)
-        tokens = (self._tokens(e, "target_language", "a candidate") for e in given)
+        check_integer(tr("The number of candidates"), len(given), 1, MAX_CANDIDATES)
+        tokens = (self._tokens(e, "target_language", "candidate") for e in given)
         sentences = [tuple(map(str.lower, without_full_stop(e))) for e in tokens]
         return presenter.translation(searcher.given(presenter.source, sentences), [])
 
@@ -142,14 +151,14 @@ class Translator(Estimator):
         """Set `weights_` for the best BLEU on dev pairs. `tuning_` holds each round's BLEU."""
         self._check_fitted()
         if self.phrase_table_ is None:
-            raise InputError("Only a translator with phrases=True has weights to tune.")
-        dev = [(self._prepare(f, 1, "a dev pair")[0], e) for f, e in check_pairs("tune", pairs)]
-        check_integer("The number of dev pairs", len(dev), 1, 10_000)
+            raise InputError(tr("Only a translator with phrases=True has weights to tune."))
+        dev = [(self._prepare(f, 1, "dev")[0], e) for f, e in check_pairs("tune", pairs)]
+        check_integer(tr("The number of dev pairs"), len(dev), 1, 10_000)
         language = self.settings_["target_language"]
         references = [e if isinstance(e, str) else " ".join(words_of(e, language)) for _, e in dev]
 
         def decode(weights: dict[str, float]) -> list[list[tuple[str, dict[str, float]]]]:
-            searcher = Searcher(self._channel, self.language_model_, weights, self.settings_)
+            searcher = self._searcher(weights)
             found = ((p, searcher.best(p.source, _TUNING_CANDIDATES)[0]) for p, _ in dev)
             return [[(p.text(c.words), c.features) for c in best] for p, best in found]
 
@@ -160,10 +169,11 @@ class Translator(Estimator):
     def phrase_pairs(self, phrase: Text) -> list[PhrasePair]:
         """What the phrase table holds for a source phrase, commonest first."""
         self._check_fitted()
-        if not isinstance(self._channel, PhraseChannel):
-            raise InputError("Only a translator with phrases=True has a phrase table.")
+        channel = self._searcher(self.weights_).channel
+        if not isinstance(channel, PhraseChannel):
+            raise InputError(tr("Only a translator with phrases=True has a phrase table."))
         words = read_words(phrase, self.settings_["source_language"], lowercase=True)
-        return self._channel.table.pairs(words)
+        return channel.table.pairs(words)
 
     def explain(self) -> Report:
         from classicnlp.translation.explain_translation import explain_translator
@@ -184,48 +194,75 @@ class Translator(Estimator):
         NgramModel(self.order)._checked_options()
         check_integer("iterations", self.iterations, 1, 1_000)
         check_integer("max_phrase_length", self.max_phrase_length, 1, MAX_PHRASE_LENGTH)
-        check_integer("options", self.options, 1, 1_000)
-        check_integer("max_jump", self.max_jump, 0, MAX_SENTENCE_WORDS)
-        if self.beam is not None:
-            check_integer("beam", self.beam, 1, 10_000)
+        self._limits()
         return self.get_params()
 
+    def _limits(self) -> Limits:
+        return Limits(
+            None if self.beam is None else check_integer("beam", self.beam, 1, 10_000),
+            check_integer("options", self.options, 1, 1_000),
+            check_integer("max_jump", self.max_jump, 0, MAX_SENTENCE_WORDS),
+        )
+
     def _keep(self, settings: dict[str, Any], parts: Parts) -> Self:
-        self.__dict__ = self.get_params()  # Forgets what an earlier fit had cached.
-        self.settings_ = settings
-        self.language_model_, self.word_model_, table, self.lengths_, self.spellings_ = parts
-        self.phrase_table_ = table and {f.name: getattr(table, f.name) for f in fields(table)}
-        self.weights_ = dict(PHRASE_WEIGHTS if table else WORD_WEIGHTS)
-        self.tuning_ = []
+        with self._refitting() as new:
+            new.settings_ = settings
+            new.language_model_, new.word_model_, table, new.lengths_, new.spellings_ = parts
+            new.phrase_table_ = dict(vars(table)) if table else None
+            new.weights_ = dict(PHRASE_WEIGHTS if table else WORD_WEIGHTS)
+            new.tuning_ = []
         return self
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_searcher"}
+        return {name: value for name, value in vars(self).items() if name != "_last_search"}
 
-    @cached_property
+    def _searcher(self, weights: dict[str, float]) -> Searcher:
+        """The last one, with all that it remembers, unless what it was made from has changed."""
+        words, table, limits = self.word_model_, self.phrase_table_, self._limits()
+        # Each `fit` makes these anew, so they tell when a model was trained again in place.
+        parts = self.language_model_.tree_, words.t_ if words else table, self.lengths_
+        old_parts, old_options, searcher = vars(self).get("_last_search", ((), None, None))
+        same_parts = searcher is not None and all(map(operator.is_, parts, old_parts))
+        if not same_parts or (weights, limits) != old_options:
+            channel = searcher.channel if same_parts else self._channel()
+            searcher = Searcher(channel, self.language_model_, weights, limits)
+            self._last_search = parts, (dict(weights), limits), searcher
+        return cast(Searcher, searcher)
+
     def _channel(self) -> WordChannel | PhraseChannel:
         if self.word_model_ is not None:
             return WordChannel(self.word_model_, LengthModel(self.lengths_))
         return PhraseChannel(PhraseTable(**self.phrase_table_ or {}))
 
-    def _tokens(self, text: Text, side: str, what: str) -> list[str]:
+    def _tokens(self, text: Text, side: str, which: int | str) -> list[str]:
         tokens = read_words(text, self.settings_[side], lowercase=False)
-        advice = "Translate one sentence at a time: classicnlp.split_sentences cuts a text."
-        check_limit(f"Words in {what}", len(tokens), MAX_SENTENCE_WORDS, advice)
+        if len(tokens) > MAX_SENTENCE_WORDS:
+            cutter = "classicnlp.split_sentences" if in_python() else None
+            advice = tr(
+                "Translate one sentence at a time[[: {cutter} cuts a text]].", cutter=cutter
+            )
+            check_limit(_words_in(which), len(tokens), MAX_SENTENCE_WORDS, advice)
         return tokens
 
     def _prepare(
-        self, text: Text, lm_weight: float, what: str = "the sentence"
+        self, text: Text, lm_weight: float, which: int | str = "only"
     ) -> tuple[Presenter, Searcher]:
         self._check_fitted()
-        tokens = self._tokens(text, "source_language", what)
-        if self.settings_["beam"] is None:
-            check_limit(f"Words in {what}", len(tokens), MAX_EXHAUSTIVE_WORDS, "Give a beam.")
+        tokens = self._tokens(text, "source_language", which)
+        if self.beam is None and len(tokens) > MAX_EXHAUSTIVE_WORDS:
+            check_limit(_words_in(which), len(tokens), MAX_EXHAUSTIVE_WORDS, tr("Give a beam."))
         weights = dict(self.weights_)
         weights["language_model"] *= check_number("lm_weight", lm_weight, 0, 100)
-        searcher: Searcher | None = vars(self).get("_searcher")
-        if searcher is None or searcher.weights != weights:
-            searcher = Searcher(self._channel, self.language_model_, weights, self.settings_)
-            self._searcher = searcher
+        searcher = self._searcher(weights)
         language = self.settings_["target_language"]
         return Presenter(tokens, searcher, self.spellings_, language), searcher
+
+
+def _words_in(which: int | str) -> str:
+    """What a limit counts, in a numbered sentence or in a kind of sentence."""
+    kinds: dict[int | str, str] = {
+        "only": tr("Words in the sentence"),
+        "dev": tr("Words in a dev pair"),
+        "candidate": tr("Words in a candidate"),
+    }
+    return kinds.get(which) or tr("Words in sentence {number}", number=str(which))

@@ -13,14 +13,14 @@ from sklearn.naive_bayes import MultinomialNB
 import classicnlp as cn
 from classicnlp import InputError, ModelWarning, corpus
 from classicnlp.classify import KNN, NaiveBayes
-from classicnlp.evaluation.class_baselines import MajorityBaseline, RandomBaseline
-from classicnlp.evaluation.classifier_curves import choose_k, learning_curve
-from classicnlp.evaluation.classifiers import (
+from classicnlp.evaluation.classifiers.baselines import MajorityBaseline, RandomBaseline
+from classicnlp.evaluation.classifiers.curves import choose_k, learning_curve
+from classicnlp.evaluation.classifiers.scores import (
     compare_classifiers,
     cross_validate,
     evaluate_classifier,
 )
-from classicnlp.evaluation.splits import stratified_folds, stratified_split
+from classicnlp.evaluation.classifiers.splits import stratified_folds, stratified_split
 from classicnlp.report.style import figure_bytes
 
 TRAIN, TEST = corpus.load("messages"), corpus.load("messages", "test")

@@ -125,6 +125,7 @@ def test_hand_set_trigrams():
     ]
 
 
+@pytest.mark.filterwarnings("ignore:Changed since training")
 def test_saving_refitting_and_copying(tmp_path):
     model = NgramModel(smoothing="interpolation").fit(["autre chose"])
     assert model.perplexity(TEXT) > model.fit(TEXT).perplexity(TEXT)

@@ -77,6 +77,7 @@ def test_hansard_sample(real):
 
 
 @each_aligner
+@pytest.mark.filterwarnings("ignore:Changed since training")
 def test_one_pair_many_pairs_and_a_saved_copy_agree(kind, tmp_path):
     model = kind(2).fit([("autre", "other")]).fit([("", "skipped"), *TRAIN[:150]])
     assert model.probability("autre", "other") == 0

@@ -4,11 +4,12 @@ from typing import Annotated, Any
 
 import typer
 
+from classicnlp import evaluation
 from classicnlp.cli._shared import classifiers as shared, options
 from classicnlp.cli._shared.input import language_of
 from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.errors import InputError
-from classicnlp.evaluation import ClassifierComparison, classifier_curves, compare_classifiers
+from classicnlp.evaluation import ClassifierComparison, compare_classifiers
 from classicnlp.report import Heading, Report
 
 
@@ -70,11 +71,11 @@ def command(
     named = {name if json else shared.method_name(name): m for name, m in models.items()}
     result: Any
     if choose_k:
-        result = classifier_curves.choose_k(models["knn"], *data, **protocol)
+        result = evaluation.choose_k(models["knn"], *data, **protocol)
         figures = {"best": result.best, "errors": result.errors}
         figures["training_errors"] = result.training_errors
     elif curve:
-        result = classifier_curves.learning_curve(named, *data, **protocol)
+        result = evaluation.learning_curve(named, *data, **protocol)
         figures = result.accuracies
     else:
         result = compare_classifiers(named, *data, **protocol)

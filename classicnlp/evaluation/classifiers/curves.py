@@ -7,10 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classicnlp.corpus import LabelledCorpus, as_labelled
+from classicnlp.corpus import LabelledCorpus
 from classicnlp.errors import InputError, check_integer, check_many
-from classicnlp.evaluation.classifiers import named_models, predicted, protocol, trained_copy
-from classicnlp.evaluation.splits import rounds, stratified_sample
+from classicnlp.evaluation.classifiers.scores import named_models, predicted, protocol, trained_copy
+from classicnlp.evaluation.classifiers.splits import (
+    FOLDS,
+    as_corpus,
+    plan_rounds,
+    stratified_sample,
+)
 from classicnlp.progress import progress
 from classicnlp.report import Explained, Mark, Report, Table, percent, tr
 
@@ -29,6 +34,7 @@ class ChoiceOfK(Explained):
     training_errors: dict[int, float]
     held_out: int
     folds: int
+    groups: int = 0
 
     @property
     def best(self) -> int:
@@ -45,14 +51,14 @@ class ChoiceOfK(Explained):
             for k, e in self.errors.items()
         ]
         return Report(
-            protocol(self.held_out, self.folds),
+            protocol(self.held_out, self.folds, self.groups),
             Table(["k", tr("held-out error"), tr("training error")], rows),
             tr("The best k is {k}. Measure it once more, on other examples.", k=self.best),
         )
 
     def plot(self) -> "Figure":
         """Both errors against k."""
-        from classicnlp.evaluation.classifier_plots import plot_percentages
+        from classicnlp.evaluation.classifiers.plots import plot_percentages
 
         curves = {tr("held-out error"): self.errors, tr("training error"): self.training_errors}
         return plot_percentages(curves, "k", tr("error (%)"), circled=self.best)
@@ -68,6 +74,7 @@ class LearningCurve(Explained):
     accuracies: dict[str, dict[int, float]]
     held_out: int
     folds: int
+    groups: int = 0
 
     @property
     def sizes(self) -> list[int]:
@@ -76,11 +83,11 @@ class LearningCurve(Explained):
     def explain(self) -> Report:
         rows = [[n, *(percent(curve[n]) for curve in self.accuracies.values())] for n in self.sizes]
         table = Table([tr("training examples"), *self.accuracies], rows)
-        return Report(protocol(self.held_out, self.folds), table)
+        return Report(protocol(self.held_out, self.folds, self.groups), table)
 
     def plot(self) -> "Figure":
         """Accuracy against the number of training examples."""
-        from classicnlp.evaluation.classifier_plots import plot_percentages
+        from classicnlp.evaluation.classifiers.plots import plot_percentages
 
         return plot_percentages(self.accuracies, tr("training examples"), tr("accuracy (%)"))
 
@@ -91,11 +98,12 @@ class LearningCurve(Explained):
 def choose_k(
     model: Any,
     examples: Any,
-    labels: Iterable[Any],
+    labels: Iterable[Any] | None = None,
     *,
     ks: Iterable[int] | None = None,
+    groups: Iterable[Any] | None = None,
     test: Any = None,
-    folds: int = 5,
+    folds: int = FOLDS,
     seed: int = 0,
 ) -> ChoiceOfK:
     """Try a `KNN` with each of `ks`, on `test` (examples, labels) or else by cross-validation.
@@ -103,8 +111,9 @@ def choose_k(
     The training error is measured on at most 500 examples of each round.
     """
     if not hasattr(model, "k"):
-        raise InputError(f"{model!r:.60} has no k to choose. Give a KNN.")
-    parts = list(rounds(as_labelled(examples, labels), test, folds, seed))
+        raise InputError(tr("{model} has no k to choose. Give a KNN.", model=f"{model!r:.60}"))
+    rounds = plan_rounds(as_corpus(examples, labels), groups, test, folds, seed)
+    parts = list(rounds)
     most = min(len(train) for train, _ in parts)
     tried = _ladder("k", [k for k in _USUAL_KS if k <= most] if ks is None else ks, most)
     wrong: Counter[tuple[int, int]] = Counter()
@@ -117,31 +126,33 @@ def choose_k(
             for k in tried:
                 wrong[side, k] += len(data) - _right(knn.set_params(k=k), data)
     errors, training = ({k: wrong[side, k] / totals[side] for k in tried} for side in (0, 1))
-    return ChoiceOfK(errors, training, totals[0], len(parts))
+    return ChoiceOfK(errors, training, totals[0], len(parts), rounds.groups)
 
 
 def learning_curve(
     models: Any,
     examples: Any,
-    labels: Iterable[Any],
+    labels: Iterable[Any] | None = None,
     *,
     sizes: Iterable[int] | None = None,
+    groups: Iterable[Any] | None = None,
     test: Any = None,
-    folds: int = 5,
+    folds: int = FOLDS,
     seed: int = 0,
 ) -> LearningCurve:
     """Train one model, or several, on nested stratified samples of these `sizes`.
 
     They are measured on `test` (examples, labels), or else by cross-validation.
     """
-    data, systems = as_labelled(examples, labels), named_models(models)
-    parts = list(rounds(data, test, folds, seed))
+    data, systems = as_corpus(examples, labels), named_models(models)
+    rounds = plan_rounds(data, groups, test, folds, seed)
+    parts = list(rounds)
     most = min(len(train) for train, _ in parts)
     if sizes is None:
         needs = [check_integer("k", getattr(model, "k", 1), 1) for model in systems.values()]
         least = min(most, max(2 * len(set(data.labels)), most // 25, *needs))
         sizes = np.geomspace(least, most, 6).round().astype(int)
-    tried = _ladder("A size", sizes, most)
+    tried = _ladder(tr("A size"), sizes, most)
     right: Counter[tuple[str, int]] = Counter()
     for train, held in progress(parts, tr("Folds")):
         for n in tried:
@@ -150,15 +161,19 @@ def learning_curve(
                 right[name, n] += _right(trained_copy(model, sample), held)
     total = sum(len(held) for _, held in parts)
     curves = {name: {n: right[name, n] / total for n in tried} for name in systems}
-    return LearningCurve(curves, total, len(parts))
+    return LearningCurve(curves, total, len(parts), rounds.groups)
 
 
 def _ladder(name: str, values: Iterable[int], most: int) -> list[int]:
     ladder = sorted({check_integer(name, value, 1) for value in check_many(name, values)})
     if not ladder or ladder[-1] > most:
         raise InputError(
-            f"{name} must be from 1 to {most}, the number of training examples in a round. "
-            "Give at least one, and none larger."
+            tr(
+                "{name} must be from 1 to {most}, the number of training examples in a round. "
+                "Give at least one, and none larger.",
+                name=name,
+                most=most,
+            )
         )
     return ladder
 

@@ -2,27 +2,37 @@
 
 A model here is anything with `get_params`, `fit` and `predict`. Each round trains a fresh copy on
 the training part alone, so no word, idf or scale leaks from the held-out examples.
+
+`examples` and `labels` may be replaced by one labelled corpus. Its groups, if it has any, are then
+kept whole, as `groups` are.
 """
 
-import copy
 import math
-import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from classicnlp.corpus import LabelledCorpus, as_labelled
-from classicnlp.errors import InputError, ModelWarning, check_many, listing
-from classicnlp.evaluation.class_baselines import MajorityBaseline, RandomBaseline
+from classicnlp.corpus import LabelledCorpus
+from classicnlp.errors import InputError, check_many, listing, warn
+from classicnlp.estimator import clone
+from classicnlp.evaluation.classifiers.baselines import MajorityBaseline, RandomBaseline
+from classicnlp.evaluation.classifiers.splits import FOLDS, Rounds, as_corpus, plan_rounds
 from classicnlp.evaluation.confusion import Confusion, confusion
-from classicnlp.evaluation.splits import Round, rounds, stratified_folds
 from classicnlp.progress import progress
 from classicnlp.report import Explained, Mark, Report, Table, percent, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+
+class Misclassified(NamedTuple):
+    """`index` counts from 0 among the examples that were measured."""
+
+    index: int  # type: ignore[assignment]
+    true: Any
+    predicted: Any
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,6 +42,8 @@ class ClassifierScores(Explained):
     confusion: Confusion
     predictions: list[Any]
     accuracies: tuple[float, ...]
+    misclassified: tuple[Misclassified, ...] = ()
+    groups: int = 0  # How many were held out whole.
 
     @property
     def accuracy(self) -> float:
@@ -54,7 +66,7 @@ class ClassifierScores(Explained):
         folds = len(self.accuracies)
         shares = " ".join(map(percent, self.accuracies))
         return Report(
-            protocol(len(self.predictions), folds),
+            protocol(len(self.predictions), folds, self.groups),
             tr("Fold by fold: {shares}", shares=shares) if 1 < folds <= 20 else None,
             self.confusion.explain(),
         )
@@ -91,11 +103,14 @@ class ClassifierComparison(Explained):
             for name, s in self.scores.items()
         ]
         header = [tr("classifier"), tr("accuracy"), tr("95% interval"), tr("mean F")]
-        return Report(protocol(len(first.predictions), len(first.accuracies)), Table(header, rows))
+        return Report(
+            protocol(len(first.predictions), len(first.accuracies), first.groups),
+            Table(header, rows),
+        )
 
     def plot(self) -> "Figure":
         """Each accuracy, with its interval."""
-        from classicnlp.evaluation.classifier_plots import plot_accuracies
+        from classicnlp.evaluation.classifiers.plots import plot_accuracies
 
         return plot_accuracies(
             [(shown_name(name), s.accuracy, *s.interval) for name, s in self.scores.items()]
@@ -106,31 +121,41 @@ class ClassifierComparison(Explained):
 
 
 def cross_validate(
-    model: Any, examples: Any, labels: Iterable[Any], *, folds: int = 5, seed: int = 0
+    model: Any,
+    examples: Any,
+    labels: Iterable[Any] | None = None,
+    *,
+    groups: Iterable[Any] | None = None,
+    folds: int = FOLDS,
+    seed: int = 0,
 ) -> ClassifierScores:
-    """Predict each fold with a copy of `model` trained on the others."""
-    return _scores(model, as_labelled(examples, labels), None, folds, seed)
+    """Predict each fold with a copy of `model` trained on the others.
+
+    `groups` names each example's source, such as its book: a group stays in one fold.
+    """
+    return _measure(model, plan_rounds(as_corpus(examples, labels), groups, None, folds, seed))
 
 
-def evaluate_classifier(model: Any, examples: Any, labels: Iterable[Any]) -> ClassifierScores:
+def evaluate_classifier(
+    model: Any, examples: Any, labels: Iterable[Any] | None = None
+) -> ClassifierScores:
     """Measure a model that is trained already."""
-    data = as_labelled(examples, labels)
+    data = as_corpus(examples, labels)
     predictions = predicted(model, data)
     known = set(np.asarray(getattr(model, "classes_", data.labels)).tolist())
     if unseen := sorted(set(data.labels) - known):
-        message = f"No training example has the class {listing(map(repr, unseen))}."
-        warnings.warn(message, ModelWarning, stacklevel=2)
-    matrix = confusion(data.labels, predictions)
-    return ClassifierScores(matrix, predictions, (matrix.accuracy,))
+        warn(tr("No training example has the class {classes}.", classes=listing(map(repr, unseen))))
+    return _scores(data.labels, predictions, np.zeros(len(data), int))
 
 
 def compare_classifiers(
     models: Any,
     examples: Any,
-    labels: Iterable[Any],
+    labels: Iterable[Any] | None = None,
     *,
+    groups: Iterable[Any] | None = None,
     test: Any = None,
-    folds: int = 5,
+    folds: int = FOLDS,
     seed: int = 0,
     baselines: bool = True,
 ) -> ClassifierComparison:
@@ -138,13 +163,12 @@ def compare_classifiers(
 
     They are measured on `test`, a corpus or (examples, labels), or else by cross-validation.
     """
-    data, systems = as_labelled(examples, labels), named_models(models)
+    data, systems = as_corpus(examples, labels), named_models(models)
     if baselines:
         systems.setdefault("majority", MajorityBaseline())
         systems.setdefault("random", RandomBaseline(seed=seed))
-    return ClassifierComparison(
-        {name: _scores(model, data, test, folds, seed) for name, model in systems.items()}
-    )
+    rounds = plan_rounds(data, groups, test, folds, seed)
+    return ClassifierComparison({name: _measure(model, rounds) for name, model in systems.items()})
 
 
 def named_models(models: Any) -> dict[str, Any]:
@@ -156,44 +180,52 @@ def named_models(models: Any) -> dict[str, Any]:
             names = [f"{number}. {name}" for number, name in enumerate(names, 1)]
         models = dict(zip(names, given, strict=True))
     if not models:
-        raise InputError("There is no classifier to evaluate. Give at least one.")
+        raise InputError(tr("There is no classifier to evaluate. Give at least one."))
     return {str(name): model for name, model in models.items()}
 
 
 def trained_copy(model: Any, train: LabelledCorpus, **options: Any) -> Any:
     """A new model with the same options, fitted on `train`. `model` is left as it is."""
     if isinstance(model, type) or not all(hasattr(model, m) for m in ("get_params", "predict")):
-        raise InputError(f"{model!r:.60} is not a classifier. Give one such as KNN(k=3).")
-    same = copy.deepcopy(model.get_params(deep=False))
-    return type(model)(**same | options).fit(*train)
+        raise InputError(
+            tr("{model} is not a classifier. Give one such as KNN(k=3).", model=f"{model!r:.60}")
+        )
+    return clone(model, **options).fit(*train)
 
 
 def predicted(model: Any, data: LabelledCorpus) -> list[Any]:
     return [x.item() if isinstance(x, np.generic) else x for x in model.predict(data.examples)]
 
 
-def protocol(n: int, folds: int) -> str:
+def protocol(n: int, folds: int, groups: int) -> str:
     if folds == 1:
         return tr("Measured on {n} held-out {n:example|examples}.", n=n)
-    return tr("Measured on {n} examples, by cross-validation in {folds} folds.", n=n, folds=folds)
+    how = tr("Measured on {n} examples, by cross-validation in {folds} folds.", n=n, folds=folds)
+    whole = tr("Each of the {n} groups (sources) was held out whole.", n=groups)
+    return f"{how} {whole}" if groups else how
 
 
 def shown_name(name: str) -> str:
     return {"majority": tr("commonest class"), "random": tr("random draw")}.get(name, name)
 
 
-def _scores(model: Any, data: LabelledCorpus, test: Any, folds: int, seed: int) -> ClassifierScores:
-    parts: Iterable[Round] = rounds(data, test, folds, seed)
-    if test is not None:
-        ((train, held),) = parts
-        return evaluate_classifier(trained_copy(model, train), *held)
-    fold = stratified_folds(data.labels, folds, seed)
+def _measure(model: Any, rounds: Rounds) -> ClassifierScores:
+    if rounds.test is not None:
+        return evaluate_classifier(trained_copy(model, rounds.data), rounds.test)
     answers = []
-    for f, (train, held) in enumerate(progress(parts, tr("Folds"), folds)):
+    for f, (train, held) in enumerate(progress(rounds, tr("Folds"), len(rounds))):
         # With one seed, the random baseline would repeat the same draws in every fold.
         options = {"seed": model.seed + f} if isinstance(model, RandomBaseline) else {}
         answers.append(iter(predicted(trained_copy(model, train, **options), held)))
-    predictions = [next(answers[f]) for f in fold]
-    right = [guess == label for guess, label in zip(predictions, data.labels, strict=True)]
+    predictions = [next(answers[f]) for f in rounds.fold]
+    return _scores(rounds.data.labels, predictions, rounds.fold, rounds.groups)
+
+
+def _scores(
+    labels: list[Any], predictions: list[Any], fold: np.ndarray, groups: int = 0
+) -> ClassifierScores:
+    matrix = confusion(labels, predictions)
+    right = np.array([guess == label for guess, label in zip(predictions, labels, strict=True)])
     accuracies = tuple((np.bincount(fold, right) / np.bincount(fold)).tolist())
-    return ClassifierScores(confusion(data.labels, predictions), predictions, accuracies)
+    wrong = (Misclassified(i, labels[i], predictions[i]) for i in np.flatnonzero(~right).tolist())
+    return ClassifierScores(matrix, predictions, accuracies, tuple(wrong), groups)

@@ -1,0 +1,1 @@
+"""Experiments on classifiers: splits, scores, baselines and curves."""
