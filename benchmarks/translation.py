@@ -19,8 +19,7 @@ from pathlib import Path
 import classicnlp as cn
 from benchmarks._harness import Row, isolated, speed_row, timed
 from classicnlp import corpus
-from classicnlp.corpus.links import read_links
-from classicnlp.corpus.parallel_files import read_parallel
+from classicnlp.corpus import read_links, read_parallel
 from classicnlp.evaluation import evaluate_alignment, evaluate_translation
 from classicnlp.ngram import NgramModel
 from classicnlp.text.detokenizer import detokenize

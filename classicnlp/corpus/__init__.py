@@ -1,37 +1,55 @@
 """The corpus loader: data types, one reader per format, and the catalogue."""
 
-from classicnlp.corpus.attributes import Attribute, AttributeData, format_value as format_value
-from classicnlp.corpus.c45 import (
+from classicnlp.corpus.catalogue import Entry, entries, info, load
+from classicnlp.corpus.combining import combine
+from classicnlp.corpus.documents.collection import Collection
+from classicnlp.corpus.documents.formats import READERS as READERS
+from classicnlp.corpus.documents.reading import read_documents, read_queries
+from classicnlp.corpus.documents.synonyms import read_synonyms
+from classicnlp.corpus.documents.texts import Documents, cut_passages
+from classicnlp.corpus.documents.trec import read_judgments, read_run, write_judgments, write_run
+from classicnlp.corpus.download import fetch
+from classicnlp.corpus.files.numbers import (
+    parse_decimal as parse_decimal,
+    parse_number as parse_number,
+    parse_numbers as parse_numbers,
+)
+from classicnlp.corpus.files.plain import (
+    read_bytes as read_bytes,
+    read_lines as read_lines,
+    read_text,
+)
+from classicnlp.corpus.files.tables import (
+    TABLE_SUFFIXES as TABLE_SUFFIXES,
+    DataTable,
+    column_key as column_key,
+    format_table as format_table,
+    read_table,
+    write_table,
+)
+from classicnlp.corpus.labelled.attributes import (
+    Attribute,
+    AttributeData,
+    format_value as format_value,
+)
+from classicnlp.corpus.labelled.c45 import (
     c45_stem as c45_stem,
     parse_value as parse_value,
     read_c45,
     split_row as split_row,
 )
-from classicnlp.corpus.catalogue import Entry, entries, info, load
-from classicnlp.corpus.collection import Collection
-from classicnlp.corpus.conllu import format_conllu, write_conllu
-from classicnlp.corpus.contractions import (
-    CONTRACTIONS as CONTRACTIONS,
-    Written as Written,
-    contract as contract,
-    is_written as is_written,
-    never_words as never_words,
-)
-from classicnlp.corpus.document_files import READERS as READERS
-from classicnlp.corpus.documents import Documents, cut_passages, read_documents, read_queries
-from classicnlp.corpus.download import fetch
-from classicnlp.corpus.labelled import (
+from classicnlp.corpus.labelled.examples import (
     LabelledCorpus,
     as_examples as as_examples,
     as_labelled as as_labelled,
     count_examples as count_examples,
-    read_labelled,
 )
-from classicnlp.corpus.labelled_files import (
+from classicnlp.corpus.labelled.reading import (
     Examples as Examples,
+    read_labelled,
     read_unlabelled as read_unlabelled,
 )
-from classicnlp.corpus.links import (
+from classicnlp.corpus.parallel.links import (
     GoldLinks,
     Link as Link,
     as_links as as_links,
@@ -39,33 +57,28 @@ from classicnlp.corpus.links import (
     read_links,
     write_links,
 )
-from classicnlp.corpus.parallel import (
+from classicnlp.corpus.parallel.pairs import (
     ParallelCorpus,
     Tokenized as Tokenized,
-    line_pairs as line_pairs,
     words_of as words_of,
 )
-from classicnlp.corpus.parallel_files import read_parallel
-from classicnlp.corpus.plain import read_bytes as read_bytes, read_lines as read_lines, read_text
-from classicnlp.corpus.synonyms import read_synonyms
-from classicnlp.corpus.tables import (
-    TABLE_SUFFIXES as TABLE_SUFFIXES,
-    DataTable,
-    column_key as column_key,
-    format_table as format_table,
-    parse_decimal as parse_decimal,
-    read_table,
-    write_table,
+from classicnlp.corpus.parallel.reading import line_pairs as line_pairs, read_parallel
+from classicnlp.corpus.tagged.conllu import format_conllu, write_conllu
+from classicnlp.corpus.tagged.contractions import (
+    CONTRACTIONS as CONTRACTIONS,
+    Written as Written,
+    contract as contract,
+    is_written as is_written,
+    never_words as never_words,
 )
-from classicnlp.corpus.tagged import (
+from classicnlp.corpus.tagged.reading import read_tagged
+from classicnlp.corpus.tagged.sentences import (
     Pairs as Pairs,
     TaggedCorpus,
     TaggedSentence,
     as_tagged,
     check_lengths as check_lengths,
 )
-from classicnlp.corpus.tagged_files import read_tagged
-from classicnlp.corpus.trec import read_judgments, read_run, write_judgments, write_run
 
 __all__ = [
     "Attribute",
@@ -80,6 +93,7 @@ __all__ = [
     "TaggedCorpus",
     "TaggedSentence",
     "as_tagged",
+    "combine",
     "cut_passages",
     "entries",
     "fetch",

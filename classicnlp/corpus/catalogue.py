@@ -3,13 +3,13 @@
 An entry with `[files]` is fetched; one without is bundled beside its `corpus.toml`.
 """
 
-import importlib
 import os
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from classicnlp.corpus import loaders
 from classicnlp.errors import InputError, check_choice
 from classicnlp.resources import bundled
 
@@ -26,7 +26,7 @@ class Entry:
     language: str
     credit: str
     licence: str
-    loader: str  # "module.function" in this package. It is given a split's paths.
+    loader: str  # A function of `loaders`. It is given a split's paths.
     splits: dict[str, list[str]]  # Each split's file names or patterns. The first is the default.
     files: dict[str, dict[str, Any]] = field(default_factory=dict)
     official_copy: bool = True
@@ -97,7 +97,6 @@ def load(name: str, split: str | None = None) -> Any:
             f"The corpus {name!r} is not on this machine. Run 'classicnlp corpus fetch {name}', "
             f"or set {DATA_VARIABLE} to a folder that holds it in '{name}/'."
         )
-    module, function = entry.loader.split(".")
-    loader = getattr(importlib.import_module(f"classicnlp.corpus.{module}"), function)
+    loader = getattr(loaders, entry.loader)
     paths = [folder / name for name in names]
     return loader(paths, split) if entry.loader_takes_split else loader(paths)

@@ -8,7 +8,7 @@ import pytest
 
 from classicnlp import corpus
 from classicnlp.adtree import ADTree
-from classicnlp.corpus.attributes import Attribute, AttributeData
+from classicnlp.corpus import Attribute, AttributeData
 
 # De Comité and Devigne, adtree user guide: rules 0 to 2 for velo, auto, ballon à gaz, fusée.
 PUBLISHED = [

@@ -5,7 +5,7 @@ import pytest
 from classicnlp import InputError
 from classicnlp.classroom import check
 from classicnlp.classroom.checks import Exercise, chapter_exercises, chapter_names
-from classicnlp.classroom.typed_numbers import parse_number
+from classicnlp.corpus import parse_number
 
 
 @pytest.mark.parametrize("chapter", chapter_names())

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from classicnlp.corpus.tables import read_table
+from classicnlp.corpus import read_table
 
 FRUITS = (
     "poids;taille;fruit\n150;7;pomme\n160;8;pomme\n140;7,5;pomme\n120;19;banane\n130;21;banane\n"

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from classicnlp.corpus.tables import read_table
-from classicnlp.corpus.trec import read_run
+from classicnlp.corpus import read_run, read_table
 
 TEXTS = {"a": "Le jaguar chasse en forêt.", "b": "Le moteur de la Jaguar.", "c": "La forêt dort."}
 

@@ -4,7 +4,7 @@ import pytest
 
 import classicnlp as cn
 from classicnlp import corpus
-from classicnlp.corpus.conllu import UPOS
+from classicnlp.corpus.tagged.conllu import UPOS
 from classicnlp.evaluation.spans import convert_tags, tags_to_spans
 from classicnlp.pipeline import load_gold
 

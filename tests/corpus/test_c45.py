@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from classicnlp import InputError, corpus
-from classicnlp.corpus.c45 import read_c45
+from classicnlp.corpus import read_c45
 
 NAMES = """| Les classes
 oui, peut-être,

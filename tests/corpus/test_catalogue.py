@@ -59,9 +59,7 @@ def server(tmp_path, monkeypatch):
         packed = {"archive_member": "a.txt", "archive_sha256": sha(body)}
         pins[f"{number}.txt"] = pin if body == TEXT else pin | packed
     splits = {"train": ["*.txt"]}
-    entry = corpus.Entry(
-        "mock", "", "tagged", "fr", "", "", "tagged_files.load_tagged", splits, pins
-    )
+    entry = corpus.Entry("mock", "", "tagged", "fr", "", "", "load_tagged", splits, pins)
     monkeypatch.setattr(catalogue, "entries", lambda: {"mock": entry})
     monkeypatch.setenv("CLASSICNLP_DATA", str(tmp_path))
     monkeypatch.setenv("no_proxy", "127.0.0.1")

@@ -8,10 +8,17 @@ import typst
 from hypothesis import given, strategies as st
 
 from classicnlp import InputError, ModelWarning, corpus
-from classicnlp.corpus.collection import Collection
-from classicnlp.corpus.documents import cut_passages, read_documents, read_queries
-from classicnlp.corpus.synonyms import read_synonyms
-from classicnlp.corpus.trec import read_judgments, read_run, write_judgments, write_run
+from classicnlp.corpus import (
+    Collection,
+    cut_passages,
+    read_documents,
+    read_judgments,
+    read_queries,
+    read_run,
+    read_synonyms,
+    write_judgments,
+    write_run,
+)
 
 
 @pytest.fixture

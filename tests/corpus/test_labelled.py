@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from classicnlp import InputError, ModelWarning
-from classicnlp.corpus.labelled import read_labelled
-from classicnlp.corpus.labelled_files import read_unlabelled
+from classicnlp.corpus import read_labelled, read_unlabelled
 
 TEXTS = ["Un lot à gagner", "À ce soir", "Un cœur en or"]
 CLASSES = ["spam", "normal", "spam"]

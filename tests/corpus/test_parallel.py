@@ -6,9 +6,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from classicnlp import InputError, corpus, tokenize
-from classicnlp.corpus.links import GoldLinks, read_links, write_links
-from classicnlp.corpus.parallel import words_of
-from classicnlp.corpus.parallel_files import read_parallel
+from classicnlp.corpus import GoldLinks, read_links, read_parallel, words_of, write_links
 
 PAIRS = [("Oui, cœur d’été", "Yes, heart"), ("merci", "thanks")]
 

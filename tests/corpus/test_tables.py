@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from classicnlp import InputError
-from classicnlp.corpus.tables import parse_decimal, read_table, write_table
+from classicnlp.corpus import parse_decimal, read_table, write_table
 
 CELLS = [("d1", "cœur d’été, enfin", "1,5"), ("d2", "deux", "2")]
 

@@ -5,9 +5,9 @@ import unicodedata
 import pytest
 from hypothesis import given, strategies as st
 
-from classicnlp import InputError, corpus, tokenize
-from classicnlp.corpus import plain
-from classicnlp.corpus.conllu import UPOS
+from classicnlp import InputError, ModelWarning, corpus, tokenize
+from classicnlp.corpus.files import plain
+from classicnlp.corpus.tagged.conllu import UPOS
 
 ROWS = ["1-2|Au|_|_", "1|À|à|ADP", "2|le|le|DET", "2.1|x|_|X", "3|port|_|NOUN", "4|12 500|_|NUM"]
 CONLLU = "# text = Au port 12 500\n" + "".join(
@@ -154,3 +154,59 @@ def test_real_treebanks(real, tmp_path):
     corpus.write_conllu(sequoia, tmp_path / "copy")
     assert corpus.read_tagged(tmp_path / "copy") == sequoia
     assert "Gutenberg" not in real("verne") + real("proust")
+
+
+TREETAGGER = 'Le|DET:ART|le\nchat|NOM|chat\n"|PUN:cit|"\n?|SENT|?\n!|SENT|!\n»|PUN:cit|»\n'
+TREETAGGER += "Ils|PRO:PER|il\nzonent|VER:pres|<unknown>\n.|SENT|.\n"
+
+
+@pytest.mark.parametrize("separator", ["\t", " ", ";"])
+@pytest.mark.parametrize("around", ["{}", '<text id="a b">\n{}</text>\n', "mot|pos|lemme\n{}"])
+def test_treetagger(file, separator, around):
+    found = corpus.read_tagged(file(around.format(TREETAGGER).replace("|", separator)))
+    assert found.words == [["Le", "chat", '"', "?", "!", "»"], ["Ils", "zonent", "."]]
+    assert found[1].tags == ["PRO:PER", "VER:pres", "SENT"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Il/PRON/il dort/VERB/dormir\nOui/INTJ/oui",
+        "<s>\nIl\til\tPRON\ndort\tdormir\tVERB\n</s>\n<s>\nOui\toui\tINTJ\n</s>",
+        "1 Il PRON\n2 dort VERB\n1 Oui INTJ",
+        "Phrase;Mot;Nature\n1;Il;PRON\n;dort;VERB\n2;Oui;INTJ",
+        "Mot;Partie du discours\nIl;PRON\ndort;VERB\n\nOui;INTJ",
+        'sep=,\n"Il","PRON"\n"dort","VERB"\n"",""\n"Oui","INTJ"',
+    ],
+)
+def test_other_tools_layouts(file, content):
+    expected = [[("Il", "PRON"), ("dort", "VERB")], [("Oui", "INTJ")]]
+    assert corpus.read_tagged(file(content)) == expected
+
+
+@pytest.mark.parametrize(
+    "text", ["le chat dort\nle chien mange\nla fille rit", "Il dort.\nJe pars.", "Je vois Paris"]
+)
+def test_plain_lines_are_not_tagged_text(file, text):
+    with pytest.raises(InputError, match=r"does not look like tagged text.*column="):
+        corpus.read_tagged(file(text))
+    assert corpus.read_tagged(file(text), column=2)[0][0] == tuple(text.split()[:2])
+
+
+def test_doubtful_files(file):
+    assert corpus.read_tagged(file("le dét\nchat nom\ndort verbe"))[0].tags[1] == "nom"
+    with pytest.warns(ModelWarning, match="do not look like tags: the cat"):
+        corpus.read_tagged(file("le chat\tthe cat\nun chien\ta dog"))
+    with pytest.warns(ModelWarning, match="one sentence of 300 words"):
+        corpus.read_tagged(file("il\tPRON\ndort\tVERB\n.\tPUNCT\n" * 100))
+
+
+def test_a_column_by_name_or_typed_number(file):
+    path = file("Mot;Catégorie;Entité nommée\nParis;PROPN;B-LOC\n")
+    for column, tag in [(None, "PROPN"), ("entite nommee", "B-LOC"), ("3", "B-LOC")]:
+        assert corpus.read_tagged(path, column=column) == [[("Paris", tag)]]
+    with pytest.raises(InputError, match=r"no column 'ner'\. Its columns are: Mot, Catégorie"):
+        corpus.read_tagged(path, column="ner")
+    assert corpus.read_tagged(file(CONLLU), column="lemma")[0].tags == ["à", "le", "_", "_"]
+    with pytest.raises(InputError, match="from 1 to 2, not 3"):
+        corpus.read_tagged(file("le/DET"), column=3)

@@ -6,7 +6,7 @@ import pytest
 from nltk.translate import alignment_error_rate
 
 from classicnlp import InputError
-from classicnlp.corpus.links import GoldLinks
+from classicnlp.corpus import GoldLinks
 from classicnlp.evaluation.alignment import evaluate_alignment
 from classicnlp.evaluation.translation import evaluate_translation
 

@@ -6,7 +6,7 @@ import pytest
 
 import classicnlp as cn
 from classicnlp import InputError, corpus
-from classicnlp.corpus.conllu import UPOS
+from classicnlp.corpus.tagged.conllu import UPOS
 from classicnlp.evaluation import evaluate_tagger
 from classicnlp.hmm import HMM, HMMTagger
 

@@ -8,7 +8,7 @@ import pytest
 
 import classicnlp as cn
 from classicnlp import corpus
-from classicnlp.corpus.tables import read_table
+from classicnlp.corpus import read_table
 from classicnlp.evaluation.alignment import evaluate_alignment
 from classicnlp.translation import HMMAligner, IBMModel1, IBMModel2, aligner, symmetrize
 from classicnlp.translation.hmm_alignment import forward_backward, transitions

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from classicnlp.classroom.typed_numbers import parse_number
+from classicnlp.corpus import parse_number
 from classicnlp.report import Explained, Mark, Paragraph, Report, tr
 
 

@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 from classicnlp.classroom.exercises.rules import Term, Value, Values, evaluate
-from classicnlp.classroom.typed_numbers import parse_number
+from classicnlp.corpus import parse_number
 from classicnlp.report import fixed, number, tr
 
 TOLERANCE = 0.01

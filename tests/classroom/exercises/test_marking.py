@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings, strategies as st
 from classicnlp import InputError, ModelWarning
 from classicnlp.classroom import grade, write_exercises
 from classicnlp.classroom.marking.scheme import read_scheme
-from classicnlp.corpus.tables import read_table
+from classicnlp.corpus import read_table
 from classicnlp.report import using_locale
 
 ROSTER = ["Léa Martin", "Yann Roy", "=Ada"]

@@ -15,7 +15,7 @@ from classicnlp.classroom import exercise, write_exercises
 from classicnlp.classroom.exercises.topics import topic_names
 from classicnlp.classroom.marking.scheme import read_scheme
 from classicnlp.classroom.worksheets import editable, pdf
-from classicnlp.corpus.tables import read_table
+from classicnlp.corpus import read_table
 from classicnlp.report import using_locale
 
 AWKWARD = '=1+1 #panic("x") $y$ *z* <b> \\ ] {1:SA:=a} 100%'

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from classicnlp.classroom.typed_numbers import parse_number
+from classicnlp.corpus import parse_number
 from classicnlp.errors import InputError
 from classicnlp.hmm import HMM
 from classicnlp.report import quoted, tr

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from classicnlp.corpus.plain import MAX_FILE_BYTES, read_bytes, read_text
+from classicnlp.corpus.files.plain import MAX_FILE_BYTES, read_bytes, read_text
 from classicnlp.errors import InputError, check_limit, import_extra
 from classicnlp.storage import FilePath
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from classicnlp.corpus.plain import read_lines
+from classicnlp.corpus.files.plain import read_lines
 from classicnlp.errors import InputError, check_limit, check_many
 from classicnlp.storage import FilePath, write_file
 

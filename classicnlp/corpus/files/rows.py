@@ -7,10 +7,11 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from classicnlp.corpus.plain import MAX_FILE_BYTES, read_bytes
+from classicnlp.corpus.files.plain import MAX_FILE_BYTES, read_bytes
 from classicnlp.errors import InputError, check_choice
 from classicnlp.storage import FilePath
 
@@ -113,3 +114,17 @@ def _records(text: str, separator: str, quotes: bool) -> Iterator[Row]:
             f"line {line}: a cell opens with a quotation mark that does not close at its end. "
             'Put the whole cell between quotation marks, and double those inside it ("").'
         ) from error
+
+
+def line_cells(line: str, separator: str) -> tuple[str, ...]:
+    """The cells of a row that cannot go past its line, so that a lone `"` may be a cell.
+
+    The separator " " stands for any spaces.
+    """
+    line = " ".join(line.split()) if separator == " " else line
+    if '"' in line:
+        with suppress(InputError):
+            cells = next(_records(line, separator, True)).cells
+            if len(cells) > 1 and (not separator.isspace() or len(cells) > line.count(separator)):
+                return cells
+    return tuple(cell.strip() for cell in line.split(separator))

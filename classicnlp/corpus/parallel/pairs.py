@@ -1,13 +1,10 @@
-"""Sentence pairs: their type, and the catalogue's loaders."""
+"""Sentence pairs, and the words that their links count."""
 
-import zlib
-from collections.abc import Iterable, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self
 
-from classicnlp.corpus.links import GoldLinks, read_links, swapped_links
-from classicnlp.corpus.plain import read_lines
-from classicnlp.errors import InputError
+from classicnlp.corpus.parallel.links import GoldLinks, swapped_links
+from classicnlp.errors import listing, warn
 from classicnlp.report import Explained, Report, Table, tr
 from classicnlp.text import Text, as_tokens
 
@@ -60,6 +57,25 @@ class ParallelCorpus(list[Pair], Explained):
         links = None if self.links is None else map(swapped_links, self.links)
         return ParallelCorpus(((e, f) for f, e in self), links, self.skipped)
 
+    @classmethod
+    def combined(cls, parts: Mapping[str, Self]) -> Self:
+        """What `combine` gives. It has gold links only if every part has them."""
+        linked = [name for name, part in parts.items() if part.links is not None]
+        if 0 < len(linked) < len(parts):
+            warn(
+                tr(
+                    "The gold links of {names} are not used, since the other pairs have none.",
+                    names=listing(linked),
+                )
+            )
+        pairs: list[Pair] = []
+        skipped: list[int] = []
+        for part in parts.values():
+            skipped += [len(pairs) + len(skipped) + position for position in part.skipped]
+            pairs += part
+        links = [gold for part in parts.values() for gold in part.links or ()]
+        return cls(pairs, links if len(linked) == len(parts) else None, skipped)
+
     def __getitem__(self, index: Any) -> Any:
         found = super().__getitem__(index)
         if not isinstance(index, slice):
@@ -89,46 +105,3 @@ def without_empty(
     skipped = (number for number, (f, e) in enumerate(pairs, 1) if not (f and e))
     kept_links = None if links is None else (links[number] for number in kept)
     return ParallelCorpus((pairs[number] for number in kept), kept_links, skipped)
-
-
-def line_pairs(source: Any, target: Any, encoding: str | None = None) -> list[Pair]:
-    """The lines of two files, side by side. Blank lines at the end of one file do not count."""
-    f, e = ([line.strip() for line in read_lines(path, encoding)] for path in (source, target))
-    if any(f[len(e) :]) or any(e[len(f) :]):
-        raise InputError(
-            f"{source} has {len(f):,} lines but {target} has {len(e):,}. "
-            "Line n of one must translate line n of the other."
-        )
-    return list(zip(f, e, strict=False))
-
-
-def load_hansard(paths: Sequence[Path]) -> ParallelCorpus:
-    links = [read_links(path) for path in paths if ".wa" in path.name]
-    encoding = "utf-8" if links else "latin-1"
-    pairs = [
-        (Tokenized(f), Tokenized(e))
-        for path in paths
-        if path.suffix == ".f"
-        for f, e in line_pairs(path, path.with_suffix(".e"), encoding)
-    ]
-    return without_empty(pairs, links[0] if links else None)
-
-
-def load_tatoeba(paths: Sequence[Path], split: str) -> ParallelCorpus:
-    """Split by a hash of the English side, so that no English test sentence is seen in training."""
-    parts: dict[str, list[Pair]] = {"train": [], "dev": [], "test": []}
-    for line in read_lines(paths[0], "utf-8"):
-        e, f = line.split("\t")
-        bucket = zlib.crc32(e.encode()) % 200
-        parts["test" if bucket == 0 else "dev" if bucket <= 2 else "train"].append((f, e))
-    test = {e: f for f, e in parts["test"]}
-    if split == "test":
-        return ParallelCorpus((f, e) for e, f in test.items())
-    held_out = set(test.values()) if split == "train" else set()
-    return ParallelCorpus(pair for pair in parts[split] if pair[0] not in held_out)
-
-
-def load_bundled(paths: Sequence[Path]) -> ParallelCorpus:
-    """Lines `f ||| e`, then perhaps a file of links between the tokenizer's words."""
-    lines = (line.split(" ||| ") for line in read_lines(paths[0], "utf-8"))
-    return ParallelCorpus(((f, e) for f, e in lines), read_links(paths[1]) if paths[1:] else None)

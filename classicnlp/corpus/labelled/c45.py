@@ -1,13 +1,13 @@
 """C4.5 files (Quinlan 1993), with zero, one or several classes at the end of each data row."""
 
-import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from classicnlp.corpus.attributes import Attribute, AttributeData
-from classicnlp.corpus.plain import read_lines
+from classicnlp.corpus.files.numbers import parse_decimal
+from classicnlp.corpus.files.plain import read_lines
+from classicnlp.corpus.labelled.attributes import Attribute, AttributeData
 from classicnlp.errors import InputError, check_choice, listing
 from classicnlp.storage import FilePath
 from classicnlp.text import normalize
@@ -18,14 +18,13 @@ _HIDE = {character: chr(0xD800 + i) for i, character in enumerate(_SPECIAL)}
 _REVEAL = str.maketrans({code: character for character, code in _HIDE.items()})
 _ESCAPE = re.compile(rf"\\([{re.escape(_SPECIAL)}])")
 _DISCRETE = re.compile(r"discrete(?: ([0-9]{1,9}))?", re.IGNORECASE)
-_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 
 
 def read_c45(stem: FilePath, part: str = "data", *, encoding: str | None = None) -> AttributeData:
     """Read `STEM.names` with `STEM.data`, or with `STEM.test` if `part` is "test"."""
     check_choice("part", part, ("data", "test"))
     stem = c45_stem(stem)
-    return _read(f"{stem}.names", f"{stem}.{part}", encoding)
+    return read_names_and_rows(f"{stem}.names", f"{stem}.{part}", encoding)
 
 
 def c45_stem(path: FilePath) -> str:
@@ -33,11 +32,6 @@ def c45_stem(path: FilePath) -> str:
     if Path(f"{path}.names").is_file():
         return str(path)
     return re.sub(r"\.(names|data|test)?$", "", str(path))
-
-
-def load_c45(paths: list[Path]) -> AttributeData:
-    """The catalogue's loader, given the names file and one file of rows."""
-    return _read(paths[0], paths[1], None)
 
 
 def split_row(text: str) -> list[str | None]:
@@ -48,9 +42,8 @@ def split_row(text: str) -> list[str | None]:
 def parse_value(attribute: Attribute, text: str) -> float | str:
     """A cell as its attribute's number, or as its value in the declared spelling."""
     if attribute.kind == "continuous":
-        digits = text.strip().replace("−", "-").replace(",", ".")
-        if _NUMBER.fullmatch(digits) and math.isfinite(float(digits)):
-            return float(digits)
+        if (number := parse_decimal(text)) is not None:
+            return number
         raise InputError(f"{attribute.name!r} needs a number, or ? if missing, not {text!r:.60}.")
     if attribute.kind != "discrete":
         return text
@@ -63,7 +56,7 @@ def parse_value(attribute: Attribute, text: str) -> float | str:
     )
 
 
-def _read(names: FilePath, path: FilePath, encoding: str | None) -> AttributeData:
+def read_names_and_rows(names: FilePath, path: FilePath, encoding: str | None) -> AttributeData:
     classes, attributes, room = _read_names(names, encoding)
     seen: dict[int, set[str]] = {j: set() for j in room}
     rows, labels = [], []

@@ -3,17 +3,17 @@
 import re
 import unicodedata
 import warnings
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from classicnlp.corpus import labelled_columns as columns
-from classicnlp.corpus.documents import read_documents
-from classicnlp.corpus.plain import read_lines
-from classicnlp.corpus.table_files import Row
-from classicnlp.corpus.tables import TABLE_SUFFIXES, DataTable, column_key, read_table
+from classicnlp.corpus.documents.reading import read_documents
+from classicnlp.corpus.files.plain import read_lines
+from classicnlp.corpus.files.rows import Row
+from classicnlp.corpus.files.tables import TABLE_SUFFIXES, DataTable, column_key, read_table
+from classicnlp.corpus.labelled import columns
+from classicnlp.corpus.labelled.examples import LabelledCorpus, one_spelling
 from classicnlp.errors import InputError, ModelWarning, check_many
 from classicnlp.storage import FilePath
 
@@ -28,17 +28,37 @@ class Examples(NamedTuple):
     ids: tuple[str, ...] = ()
 
 
-def read_examples(
+def read_labelled(
+    path: FilePath,
+    text: str | None = None,
+    label: str | None = None,
+    *,
+    measures: Sequence[str] | None = None,
+    passages: int | None = None,
+    language: str = "fr",
+    encoding: str | None = None,
+) -> LabelledCorpus:
+    """Read a table, a folder with one folder per class, or `label<TAB>text` lines.
+
+    `label` names a table's column of classes, and `text` its column of texts, or `measures` its
+    columns of numbers. They may be left out where the table leaves no doubt. `passages` cuts each
+    text into pieces of about so many words; a folder may then hold one file for each class.
+    """
+    if Path(path).is_dir():
+        found = _folders(Path(path), encoding, file_classes=passages is not None)
+    else:
+        found = _labelled_table(path, text, label, measures, encoding)
+    whole = LabelledCorpus(*found)
+    return whole if passages is None else whole.passages(passages, language)
+
+
+def _labelled_table(
     path: FilePath,
     text: str | None,
     label: str | None,
     measures: Sequence[str] | None,
     encoding: str | None,
-    file_classes: bool = False,
 ) -> Examples:
-    """What `read_labelled` reads. With `file_classes`, a folder's files may be the classes."""
-    if Path(path).is_dir():
-        return _folders(Path(path), encoding, file_classes)
     measures = None if measures is None else check_many("measures", measures)
     if text is not None and measures:
         raise InputError("Give a column of texts or columns of measures, not both.")
@@ -54,7 +74,7 @@ def read_examples(
     classes = columns.label_column(table, label, taken)
     found = _examples(table, text, measures, classes)
     labels = [_filled(table, row, classes, "class") for row in table.rows]
-    return found._replace(labels=_one_spelling(labels, table.source))
+    return found._replace(labels=one_spelling(labels, table.source))
 
 
 def read_unlabelled(
@@ -143,7 +163,11 @@ def _examples(
     if classes in used:
         raise InputError(f"{table.source}: the column of classes cannot also be the examples.")
     at = table.find(*columns.ID_NAMES, *columns.TEXT_NAMES)
-    ids = () if at is None or at in used else tuple(row.cells[at] for row in table.rows)
+    ids = (
+        ()
+        if at is None or at in used
+        else tuple(row.cells[at] or str(n) for n, row in enumerate(table.rows, 1))
+    )
     if isinstance(chosen, int):
         return Examples([_filled(table, row, chosen, "text") for row in table.rows], [], (), ids)
     rows = [
@@ -161,21 +185,6 @@ def _filled(table: DataTable, row: Row, column: int, what: str) -> str:
             f"Write the {what}, or remove the row."
         )
     return row.cells[column]
-
-
-def _one_spelling(labels: Sequence[str], source: str) -> list[str]:
-    """`Spam` among `spam`s is a slip of the keyboard. Single letters keep their case."""
-    usual: dict[str, str] = {}
-    spelling = {}
-    for label, _ in sorted(
-        Counter(labels).items(), key=lambda item: (-item[1], item[0].swapcase())
-    ):
-        key = " ".join(label.casefold().split()).removesuffix(".") if len(label) > 1 else label
-        spelling[label] = usual.setdefault(key, label)
-        if spelling[label] != label:
-            message = f"{source}: the class {label!r} is read as {spelling[label]!r}."
-            warnings.warn(message, ModelWarning, stacklevel=4)
-    return [spelling[label] for label in labels]
 
 
 def _folders(root: Path, encoding: str | None, file_classes: bool) -> Examples:

@@ -1,12 +1,10 @@
-"""A test collection: documents, queries and judgments. Also the catalogue's loaders for them."""
+"""A test collection: documents, queries and judgments."""
 
-import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import Self
 
-from classicnlp.corpus.documents import read_documents, read_queries
-from classicnlp.corpus.plain import read_text
-from classicnlp.corpus.trec import read_judgments
+from classicnlp.corpus.combining import kept_apart
 from classicnlp.errors import InputError, listing
 from classicnlp.report import Explained, Report, Table, tr
 
@@ -38,6 +36,21 @@ class Collection(Explained):
         grades = self.judgments.get(query, {})
         return sorted((id for id in grades if grades[id] > 0), key=lambda id: -grades[id])
 
+    @classmethod
+    def combined(cls, parts: Mapping[str, Self]) -> Self:
+        """What `combine` gives. Judgments follow the ids that are renamed."""
+        document_ids = kept_apart({name: part.documents for name, part in parts.items()})
+        query_ids = kept_apart({name: [*p.queries, *p.judgments] for name, p in parts.items()})
+        documents: dict[str, str] = {}
+        queries: dict[str, str] = {}
+        judgments = {}
+        for part, d, q in zip(parts.values(), document_ids, query_ids, strict=True):
+            documents |= {d[id]: text for id, text in part.documents.items()}
+            queries |= {q[id]: text for id, text in part.queries.items()}
+            for query, grades in part.judgments.items():
+                judgments[q[query]] = {d[id]: grade for id, grade in grades.items()}
+        return cls(documents, queries, judgments)
+
     def explain(self) -> Report:
         """Its size, and the first queries with their numbers of relevant documents."""
         rows = [
@@ -57,34 +70,3 @@ class Collection(Explained):
 
     def __repr__(self) -> str:
         return f"<Collection of {len(self.documents):,} documents, {len(self.queries):,} queries>"
-
-
-def load_collection(paths: list[Path]) -> Collection:
-    """From a file of documents, and any files of queries and judgments."""
-    if len(paths) == 1:
-        return Collection(read_documents(paths[0]))
-    return Collection(read_documents(paths[0]), read_queries(paths[1]), read_judgments(paths[2]))
-
-
-def load_cranfield(paths: list[Path]) -> Collection:
-    """Its judgments number the queries by position, and grade from 1, the best, to 4; −1 is 0."""
-    queries = {str(n): text for n, text in enumerate(read_queries(paths[1]).values(), 1)}
-    judgments = {
-        query: {id: 5 - grade if grade > 0 else 0 for id, grade in grades.items()}
-        for query, grades in read_judgments(paths[2]).items()
-    }
-    return Collection(read_documents(paths[0]), queries, judgments)
-
-
-def load_piaf(paths: list[Path]) -> Collection:
-    """Each paragraph is a document, and the one relevant document of each of its questions."""
-    articles = json.loads(read_text(paths[0]))["data"]
-    documents: dict[str, str] = {}
-    queries: dict[str, str] = {}
-    judgments: dict[str, dict[str, float]] = {}
-    for n, paragraph in enumerate((p for article in articles for p in article["paragraphs"]), 1):
-        documents[f"p{n}"] = paragraph["context"]
-        for question in paragraph["qas"]:
-            query = f"q{len(queries) + 1}"
-            queries[query], judgments[query] = question["question"], {f"p{n}": 1}
-    return Collection(documents, queries, judgments)

@@ -12,9 +12,17 @@ from functools import cached_property
 from numbers import Integral, Real
 from pathlib import Path
 
-from classicnlp.corpus import table_files
-from classicnlp.corpus.plain import read_text
-from classicnlp.corpus.table_files import Row
+from classicnlp.corpus.files.numbers import parse_decimal
+from classicnlp.corpus.files.plain import read_text
+from classicnlp.corpus.files.rows import (
+    SEPARATORS,
+    Row,
+    declared_separator,
+    delimited_rows,
+    regularity,
+    sample_rows,
+    workbook_sheets,
+)
 from classicnlp.errors import InputError, listing
 from classicnlp.storage import FilePath, write_file
 
@@ -22,11 +30,6 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 
 _HEADER_WITHIN = 30  # Rows of title and notes that may come before the header.
-_DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
-_GROUPED = re.compile(
-    r"[-+]?[1-9][0-9]{0,2}(?P<mark>[\s'’]|[.,](?=.*[.,]))[0-9]{3}((?P=mark)[0-9]{3})*"
-    r"((?!(?P=mark))[.,][0-9]+)?"
-)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _FENCE = re.compile(r"\A```\w*(?=\n)|\n```\s*\Z")  # Around a table copied from Markdown.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
@@ -103,22 +106,6 @@ def column_key(name: str) -> str:
     return re.sub(r"[\s_\-\u0300-\u036f]", "", letters)
 
 
-def parse_decimal(text: str) -> float | None:
-    """A number as a spreadsheet writes it, or None. A lone comma or point is the decimal mark.
-
-    >>> parse_decimal("1 234,5"), parse_decimal("−0.5"), parse_decimal("25 %"), parse_decimal("x")
-    (1234.5, -0.5, 0.25, None)
-    """
-    text = text.strip().replace("−", "-")
-    digits = text.removesuffix("%").rstrip()
-    if grouped := _GROUPED.fullmatch(digits):
-        digits = digits.replace(grouped["mark"], "")
-    digits = digits.replace(",", ".")
-    if not _DECIMAL.fullmatch(digits) or not math.isfinite(value := float(digits)):
-        return None
-    return value / 100 if text.endswith("%") else value
-
-
 def read_table(
     path: FilePath,
     columns: Iterable[str] = (),
@@ -137,15 +124,15 @@ def read_table(
     """
     wanted = set(map(column_key, columns))
     if Path(path).suffix.lower() in WORKBOOK_SUFFIXES:
-        sheets = table_files.workbook_sheets(path, sheet)
+        sheets = workbook_sheets(path, sheet)
         filled = (rows for found in sheets if (rows := [row for row in found if any(row.cells)]))
         rows = max(filled, key=lambda rows: _named_row(rows, wanted)[0], default=[])
         separator = ""
     else:
-        text, declared = table_files.declared_separator(_FENCE.sub("", read_text(path, encoding)))
-        text = text if text.strip(f" \n{table_files.SEPARATORS}") else ""
-        separator = declared or _separator(path, text, wanted)
-        rows = [row for row in table_files.delimited_rows(path, text, separator) if any(row.cells)]
+        text, declared = declared_separator(_FENCE.sub("", read_text(path, encoding)))
+        text = text if text.strip(f" \n{SEPARATORS}") else ""
+        separator = declared or likeliest_separator(path, text, wanted)
+        rows = [row for row in delimited_rows(path, text, separator) if any(row.cells)]
     if not rows:
         raise InputError(f"{path} is empty. A table needs a header and rows.")
     matches, start = _named_row(rows, wanted)
@@ -154,19 +141,19 @@ def read_table(
     )
 
 
-def _separator(path: FilePath, text: str, wanted: set[str]) -> str:
+def likeliest_separator(path: FilePath, text: str, wanted: set[str]) -> str:
     """The one that reveals the most wanted columns, and then gives the most regular rows."""
 
     def merit(separator: str) -> tuple[int, bool, int]:
-        rows = table_files.sample_rows(text, separator)
+        rows = sample_rows(text, separator)
         matches, start = _named_row(rows, wanted)
         if matches and len(rows[start].cells) == 1:  # One column, whose commas are text.
-            return matches, separator == ";" and table_files.regularity(rows) == 0, 0
-        return matches, bool(matches), table_files.regularity(rows)
+            return matches, separator == ";" and regularity(rows) == 0, 0
+        return matches, bool(matches), regularity(rows)
 
     if Path(path).suffix.lower() == ".tsv" and "\t" in text:
         return "\t"
-    return max(table_files.SEPARATORS, key=merit)
+    return max(SEPARATORS, key=merit)
 
 
 def _named_row(rows: Sequence[Row], wanted: set[str]) -> tuple[int, int]:

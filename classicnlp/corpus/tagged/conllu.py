@@ -4,23 +4,27 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
-from classicnlp.corpus.contractions import expand
-from classicnlp.corpus.tagged import Contraction, Pairs, TaggedSentence, as_tagged
+from classicnlp.corpus.tagged.contractions import expand
+from classicnlp.corpus.tagged.sentences import Contraction, Pairs, TaggedSentence, as_tagged
 from classicnlp.errors import InputError
 from classicnlp.storage import FilePath, write_file
 from classicnlp.text import normalize
 
 Lines: TypeAlias = list[tuple[int, str]]  # With their numbers.
 
-COLUMNS = 10
+NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+COLUMNS = len(NAMES)
 _UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 UPOS = frozenset(_UPOS.split())
 ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 
 
-def parse_sentence(lines: Lines, path: FilePath) -> TaggedSentence:
-    """One block of numbered lines. A range line (`1-2 au`) is a contraction, not a word."""
+def parse_sentence(lines: Lines, path: FilePath, column: int | None = None) -> TaggedSentence:
+    """One block of numbered lines. A range line (`1-2 au`) is a contraction, not a word.
+
+    The tag is in `column`, from 0, or else is the UPOS.
+    """
     pairs: list[tuple[str, str]] = []
     contractions: list[Contraction] = []
     for number, line in lines:
@@ -47,7 +51,8 @@ def parse_sentence(lines: Lines, path: FilePath) -> TaggedSentence:
             continue
         # Tags outside the universal set are kept in the next column, XPOS.
         tag = cells[3] if cells[3] != "_" else cells[4]
-        if not cells[1] or tag in ("", "_"):
+        tag = tag if column is None else cells[column]
+        if not cells[1] or not tag or (tag == "_" and column is None):
             raise InputError(f"{where}: the word {cells[1]!r} needs a form and a tag (column 4).")
         pairs.append((normalize(cells[1]), tag))
     end = 0

@@ -1,34 +1,26 @@
-"""Reading documents and queries from a folder or a file, and cutting long ones into passages."""
+"""Reading documents and queries from a folder or a file."""
 
 import os
 import re
 import unicodedata
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
-from classicnlp.corpus import document_records as records
-from classicnlp.corpus.document_files import READERS, file_text
-from classicnlp.corpus.document_records import Record
-from classicnlp.corpus.tables import TABLE_SUFFIXES
+from classicnlp.corpus.documents import records
+from classicnlp.corpus.documents.formats import READERS, file_text
+from classicnlp.corpus.documents.records import Record
+from classicnlp.corpus.documents.texts import Documents, cut_passages
+from classicnlp.corpus.files.tables import TABLE_SUFFIXES
 from classicnlp.errors import InputError, ModelWarning, check_integer, check_limit, listing
 from classicnlp.progress import progress
 from classicnlp.report import tr
 from classicnlp.storage import FilePath
-from classicnlp.text import sentence_spans
 
 MAX_FILES = 200_000
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _NUMBERED = re.compile(r"([^\W\d]{0,8}[-_]?[0-9]+)[ \u00a0]?[:.)][ \t]+(.*)")
-
-
-class Documents(dict[str, str]):
-    """Texts by id. `skipped` maps each file of a folder that was not read to the reason."""
-
-    def __init__(self, texts: Mapping[str, str], skipped: Mapping[str, str] | None = None) -> None:
-        super().__init__(texts)
-        self.skipped = dict(skipped or {})
 
 
 def read_documents(
@@ -63,27 +55,6 @@ def read_queries(path: FilePath, *, encoding: str | None = None) -> Documents:
     if Path(path).is_dir():
         return _folder(Path(path), encoding)
     return _collected(path, _records(path, None, None, encoding, "lines"))
-
-
-def cut_passages(documents: Mapping[str, str], words: int, language: str = "fr") -> dict[str, str]:
-    """Cut each text at the first sentence end after every `words` words.
-
-    >>> cut_passages({"a": "Il pleut. Le vent souffle fort. Tout dort."}, 3)
-    {'a#1': 'Il pleut. Le vent souffle fort.', 'a#2': 'Tout dort.'}
-    """
-    check_integer("words", words, 1)
-    passages = {}
-    for name, text in documents.items():
-        ends, size = [0], 0
-        for start, end in sentence_spans(text, language):
-            size += sum(any(map(str.isalnum, chunk)) for chunk in text[start:end].split())
-            if size >= words:
-                ends.append(end)
-                size = 0
-        ends = [*(ends if size or len(ends) == 1 else ends[:-1]), len(text)]
-        for number in range(1, len(ends)):
-            passages[f"{name}#{number}"] = text[ends[number - 1] : ends[number]].strip()
-    return passages
 
 
 def _records(

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from classicnlp.corpus.links import GoldLinks, read_links
-from classicnlp.corpus.parallel import Pair, ParallelCorpus, Tokenized, line_pairs, without_empty
-from classicnlp.corpus.plain import read_lines
-from classicnlp.corpus.tables import TABLE_SUFFIXES, column_key, read_table
+from classicnlp.corpus.files.plain import read_lines
+from classicnlp.corpus.files.tables import TABLE_SUFFIXES, column_key, read_table
+from classicnlp.corpus.parallel.links import GoldLinks, read_links
+from classicnlp.corpus.parallel.pairs import Pair, ParallelCorpus, Tokenized, without_empty
 from classicnlp.errors import InputError
 from classicnlp.storage import FilePath
 
@@ -98,3 +98,14 @@ def _links_for(pairs: list[Pair], path: FilePath, encoding: str | None) -> list[
                     "words. Words lie between spaces, and count from 0, the left side first."
                 )
     return links
+
+
+def line_pairs(source: FilePath, target: FilePath, encoding: str | None = None) -> list[Pair]:
+    """The lines of two files, side by side. Blank lines at the end of one file do not count."""
+    f, e = ([line.strip() for line in read_lines(path, encoding)] for path in (source, target))
+    if any(f[len(e) :]) or any(e[len(f) :]):
+        raise InputError(
+            f"{source} has {len(f):,} lines but {target} has {len(e):,}. "
+            "Line n of one must translate line n of the other."
+        )
+    return list(zip(f, e, strict=False))

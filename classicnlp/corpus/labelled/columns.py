@@ -6,8 +6,9 @@ Names decide first. Without them the cells decide, but only where they leave no 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from classicnlp.corpus.table_files import Row
-from classicnlp.corpus.tables import DataTable, parse_decimal
+from classicnlp.corpus.files.numbers import parse_decimal
+from classicnlp.corpus.files.rows import Row
+from classicnlp.corpus.files.tables import DataTable
 from classicnlp.errors import InputError, listing
 
 LABEL_NAMES = ("label", "classe", "class", "étiquette", "catégorie", "category")

@@ -6,7 +6,7 @@ Treebanks tag the words. A tagger reads tokens, and gives `au` the joined tag `A
 from collections import Counter
 from collections.abc import Iterable
 
-from classicnlp.corpus.tagged import Contraction, Pairs, TaggedSentence
+from classicnlp.corpus.tagged.sentences import Contraction, Pairs, TaggedSentence
 
 CONTRACTIONS = {
     "au": ("à", "le"),

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from classicnlp.corpus.tables import column_key, read_table
+from classicnlp.corpus.files.tables import column_key, read_table
 from classicnlp.errors import InputError, listing
 from classicnlp.storage import FilePath
 

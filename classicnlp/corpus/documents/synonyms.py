@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from classicnlp.corpus.plain import read_lines
-from classicnlp.corpus.tables import TABLE_SUFFIXES, column_key, read_table
+from classicnlp.corpus.files.plain import read_lines
+from classicnlp.corpus.files.tables import TABLE_SUFFIXES, column_key, read_table
 from classicnlp.errors import InputError, check_limit
 from classicnlp.storage import FilePath
 

@@ -1,10 +1,10 @@
 """Tagged sentences, which remember the text they came from."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Self, TypeAlias
 
-from classicnlp.errors import InputError, check_many
+from classicnlp.errors import InputError, check_many, listing, warn
 from classicnlp.report import Explained, Report, Table, percent, tr
 
 Pairs: TypeAlias = Sequence[tuple[str, str]]
@@ -59,6 +59,24 @@ class TaggedCorpus(list[TaggedSentence], Explained):
     def texts(self) -> list[str]:
         """Each sentence's raw text; failing that, its tokens with spaces between them."""
         return [s.text or " ".join(token for token, _ in s.as_written()) for s in self]
+
+    @classmethod
+    def combined(cls, parts: Mapping[str, Self]) -> Self:
+        """What `combine` gives, with a warning if the parts do not seem to share a tag set."""
+        known: set[str] = set()
+        for name, part in parts.items():
+            tags = {tag for sentence in part for _, tag in sentence}
+            if 2 * len(tags & known) <= min(len(tags), len(known)) > 0:
+                warn(
+                    tr(
+                        "{name} seems to use another tag set ({tags}). These stay separate tags: "
+                        "rename them if they mean the same as the others.",
+                        name=name,
+                        tags=listing(sorted(tags - known), 6),
+                    )
+                )
+            known |= tags
+        return cls(sentence for part in parts.values() for sentence in part)
 
     def __getitem__(self, index: Any) -> Any:
         found = super().__getitem__(index)

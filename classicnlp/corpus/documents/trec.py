@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from classicnlp.corpus.plain import read_lines
-from classicnlp.corpus.tables import (
+from classicnlp.corpus.files.numbers import parse_decimal
+from classicnlp.corpus.files.plain import read_lines
+from classicnlp.corpus.files.tables import (
     TABLE_SUFFIXES,
     column_key,
-    parse_decimal,
     read_table,
     write_table,
 )

@@ -1,0 +1,1 @@
+"""Bytes, text, tables and numbers: what every reader starts from."""

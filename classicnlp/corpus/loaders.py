@@ -1,0 +1,121 @@
+"""How each corpus of the catalogue is read. Its `corpus.toml` names one of these functions."""
+
+import json
+import re
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from classicnlp.corpus.documents.collection import Collection
+from classicnlp.corpus.documents.reading import read_documents, read_queries
+from classicnlp.corpus.documents.trec import read_judgments
+from classicnlp.corpus.files.plain import read_lines, read_text
+from classicnlp.corpus.labelled.attributes import AttributeData
+from classicnlp.corpus.labelled.c45 import read_names_and_rows
+from classicnlp.corpus.labelled.examples import LabelledCorpus
+from classicnlp.corpus.labelled.reading import read_labelled
+from classicnlp.corpus.parallel.links import read_links
+from classicnlp.corpus.parallel.pairs import Pair, ParallelCorpus, Tokenized, without_empty
+from classicnlp.corpus.parallel.reading import line_pairs
+from classicnlp.corpus.tagged.reading import read_tagged
+from classicnlp.corpus.tagged.sentences import TaggedCorpus
+
+_SMS_TRAINING = 4000
+_BOOK_START = re.compile(r"^\*\*\* ?START OF .*\n", re.MULTILINE)
+_BOOK_END = re.compile(r"^(\*\*\* ?END OF |End of (the )?Project Gutenberg)", re.MULTILINE)
+
+
+def load_book(paths: list[Path]) -> str:
+    """A novel's text, without Project Gutenberg's English header and licence."""
+    text = read_text(paths[0])
+    start, end = _BOOK_START.search(text), _BOOK_END.search(text)
+    return text[start.end() if start else 0 : end.start() if end else None].strip()
+
+
+def load_c45(paths: list[Path]) -> AttributeData:
+    return read_names_and_rows(paths[0], paths[1], None)
+
+
+def load_tagged(paths: list[Path]) -> TaggedCorpus:
+    """A catalogue entry's files, end to end."""
+    return TaggedCorpus(sentence for path in paths for sentence in read_tagged(path))
+
+
+def load_hansard(paths: Sequence[Path]) -> ParallelCorpus:
+    links = [read_links(path) for path in paths if ".wa" in path.name]
+    encoding = "utf-8" if links else "latin-1"
+    pairs = [
+        (Tokenized(f), Tokenized(e))
+        for path in paths
+        if path.suffix == ".f"
+        for f, e in line_pairs(path, path.with_suffix(".e"), encoding)
+    ]
+    return without_empty(pairs, links[0] if links else None)
+
+
+def load_tatoeba(paths: Sequence[Path], split: str) -> ParallelCorpus:
+    """Split by a hash of the English side, so that no English test sentence is seen in training."""
+    parts: dict[str, list[Pair]] = {"train": [], "dev": [], "test": []}
+    for line in read_lines(paths[0], "utf-8"):
+        e, f = line.split("\t")
+        bucket = zlib.crc32(e.encode()) % 200
+        parts["test" if bucket == 0 else "dev" if bucket <= 2 else "train"].append((f, e))
+    test = {e: f for f, e in parts["test"]}
+    if split == "test":
+        return ParallelCorpus((f, e) for e, f in test.items())
+    held_out = set(test.values()) if split == "train" else set()
+    return ParallelCorpus(pair for pair in parts[split] if pair[0] not in held_out)
+
+
+def load_pairs(paths: Sequence[Path]) -> ParallelCorpus:
+    """Lines `f ||| e`, then perhaps a file of links between the tokenizer's words."""
+    lines = (line.split(" ||| ") for line in read_lines(paths[0], "utf-8"))
+    return ParallelCorpus(((f, e) for f, e in lines), read_links(paths[1]) if paths[1:] else None)
+
+
+def load_collection(paths: list[Path]) -> Collection:
+    """From a file of documents, and any files of queries and judgments."""
+    if len(paths) == 1:
+        return Collection(read_documents(paths[0]))
+    return Collection(read_documents(paths[0]), read_queries(paths[1]), read_judgments(paths[2]))
+
+
+def load_cranfield(paths: list[Path]) -> Collection:
+    """Its judgments number the queries by position, and grade from 1, the best, to 4; −1 is 0."""
+    queries = {str(n): text for n, text in enumerate(read_queries(paths[1]).values(), 1)}
+    judgments = {
+        query: {id: 5 - grade if grade > 0 else 0 for id, grade in grades.items()}
+        for query, grades in read_judgments(paths[2]).items()
+    }
+    return Collection(read_documents(paths[0]), queries, judgments)
+
+
+def load_piaf(paths: list[Path]) -> Collection:
+    """Each paragraph is a document, and the one relevant document of each of its questions."""
+    articles = json.loads(read_text(paths[0]))["data"]
+    documents: dict[str, str] = {}
+    queries: dict[str, str] = {}
+    judgments: dict[str, dict[str, float]] = {}
+    for n, paragraph in enumerate((p for article in articles for p in article["paragraphs"]), 1):
+        documents[f"p{n}"] = paragraph["context"]
+        for question in paragraph["qas"]:
+            query = f"q{len(queries) + 1}"
+            queries[query], judgments[query] = question["question"], {f"p{n}": 1}
+    return Collection(documents, queries, judgments)
+
+
+def load_labelled(paths: Sequence[Path]) -> LabelledCorpus:
+    return read_labelled(paths[0])
+
+
+def load_sms(paths: Sequence[Path], split: str) -> LabelledCorpus:
+    whole = read_labelled(paths[0])
+    rows = range(len(whole))
+    return whole.select(rows[:_SMS_TRAINING] if split == "train" else rows[_SMS_TRAINING:])
+
+
+def load_grids(paths: Sequence[Path]) -> LabelledCorpus:
+    """Drawings between blank lines: a class, then rows of `#` for ink and `.` for paper."""
+    drawings = [block.split() for block in read_text(paths[0]).strip().split("\n\n")]
+    grids = [[int(cell == "#") for cell in "".join(rows)] for _, *rows in drawings]
+    return LabelledCorpus(grids, [label for label, *_ in drawings])

@@ -1,0 +1,1 @@
+"""Sentence pairs, and the links between their words."""

@@ -1,0 +1,1 @@
+"""Sentences whose words carry tags or entities."""
