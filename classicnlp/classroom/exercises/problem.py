@@ -7,12 +7,15 @@ from typing import Any, NamedTuple, Self
 from classicnlp.classroom.exercises.rules import Rule, Term, Value, lead
 from classicnlp.classroom.exercises.steps import Step
 from classicnlp.errors import check_limit
-from classicnlp.report import Report, Table
+from classicnlp.report import Report, Table, tr
 
 MAX_STEPS = 60
 LEAST_LEAD = 0.03  # By how much the winner of any choice must be ahead.
 _BLANKS_IN_A_ROW = 5
-SMALLER = "An exercise is done by hand: give a smaller example."
+
+
+def check_size(what: str, size: int, limit: int) -> None:
+    check_limit(what, size, limit, tr("An exercise is done by hand: give a smaller example."))
 
 
 class Blank(str):
@@ -143,7 +146,8 @@ class Work:
 
     def _add(self, *fields: Any, **options: Any) -> Rule:
         step = Step(len(self.values) + 1, *fields, **options)
-        check_limit("Answers on one sheet", step.number, MAX_STEPS, SMALLER)
+        if step.number > MAX_STEPS:
+            check_size(tr("Answers on one sheet"), step.number, MAX_STEPS)
         self._open.append(step)
         self.values[step.number] = step.answer
         return Rule("step", (step.number,))

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import html
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -11,14 +10,15 @@ from typing import Any
 
 from classicnlp.classroom.checks import Verdict
 from classicnlp.classroom.exercises import pages
-from classicnlp.classroom.exercises.problem import SMALLER, Picture, Problem
+from classicnlp.classroom.exercises.material import Own
+from classicnlp.classroom.exercises.problem import Picture, Problem, check_size
 from classicnlp.classroom.exercises.roster import identity
 from classicnlp.classroom.exercises.rules import Value
 from classicnlp.classroom.exercises.steps import judge_all
-from classicnlp.classroom.exercises.topics import Own, Topic, topic_named
+from classicnlp.classroom.exercises.topics import Topic, topic_named
 from classicnlp.classroom.exercises.vetting import Unfit, vetted
 from classicnlp.classroom.marking.marks import Script
-from classicnlp.errors import InputError, ModelWarning, check_integer, check_limit, check_many
+from classicnlp.errors import InputError, check_integer, check_limit, check_many, warn
 from classicnlp.report import Explained, Heading, Report, get_locale, tr, using_locale
 from classicnlp.storage import FilePath
 
@@ -92,7 +92,7 @@ class Variant(Explained):
         if not isinstance(answers, Mapping):
             answers = dict(enumerate(check_many("mark", answers), 1))
         for number in answers:
-            check_integer("The number of a blank", number, 1, len(steps))
+            check_integer(tr("The number of a blank"), number, 1, len(steps))
         with using_locale(self.locale):
             return Script(self.student, self.code, steps, tuple(judge_all(steps, answers)))
 
@@ -123,19 +123,19 @@ class Series:
         texts = (
             [sentences] if isinstance(sentences, str) else check_many("sentence", sentences or ())
         )
-        check_limit("Sentences", len(texts), MAX_VARIANTS, "Give fewer.")
+        check_limit(tr("Sentences"), len(texts), MAX_VARIANTS, tr("Give fewer."))
         for text in texts:
             if not isinstance(text, str) or not text.strip():
-                raise InputError(f"A sentence is some text, not {text!r:.40}.")
-            check_limit("Characters in the sentence", len(text), _MAX_SENTENCE, SMALLER)
+                raise InputError(tr("A sentence is some text, not {value}.", value=f"{text!r:.40}"))
+            check_size(tr("Characters in the sentence"), len(text), _MAX_SENTENCE)
         given = [Own(source, text, encoding) for text in texts or [""] * (source is not None)]
         self.own = [self.module.read(own) for own in given]
         self._fixed = [(data, vetted(self.module.solve(data))) for data in self.own]
         if not all(problem.lesson for _, problem in self._fixed):
-            message = (
-                f"The exercise is sound, but it misses the topic's point: {self.module.POINT}."
+            point = self.module.point()
+            warn(
+                tr("The exercise is sound, but it misses the topic's point: {point}.", point=point)
             )
-            warnings.warn(message, ModelWarning, stacklevel=3)
 
     def variant(self, owner: int | str) -> Variant:
         """The variant with this number, or for the student of this name."""
@@ -166,7 +166,7 @@ def _drawn(topic: Topic, random: Random) -> tuple[Any, Problem]:
                 return data, vetted(problem)
         except Unfit:
             continue
-    raise RuntimeError(f"No draw shows that {topic.POINT}.")
+    raise RuntimeError(f"No draw shows that {topic.point()}.")
 
 
 def _varied(topic: Any, data: Any, problem: Problem, random: Random) -> tuple[Any, Problem]:
@@ -199,7 +199,7 @@ def exercise(
     ✔ Correct.
     """
     if not (isinstance(variant, str) and identity(variant)):
-        check_integer("variant, unless it is a name,", variant, 1)
+        check_integer(tr("variant, unless it is a name,"), variant, 1)
     if seed is None and variant != 1 and source is None and sentence is None:
-        raise InputError("Variants are drawn from a seed. Give one, such as seed=7.")
+        raise InputError(tr("Variants are drawn from a seed. Give one, such as seed=7."))
     return Series(topic, seed, source, sentence, encoding).variant(variant)

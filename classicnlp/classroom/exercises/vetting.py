@@ -6,6 +6,7 @@ from classicnlp.classroom.exercises.problem import LEAST_LEAD, Problem
 from classicnlp.classroom.exercises.rules import Value, Values, evaluate, lead
 from classicnlp.classroom.exercises.steps import Step
 from classicnlp.errors import InputError
+from classicnlp.report import tr
 
 
 class Unfit(InputError):
@@ -37,8 +38,11 @@ def _fair(step: Step, key: Values, rounded: Values) -> Step:
     if isinstance(answer, str) or isinstance(by_hand, str):
         if by_hand != answer or lead(step.rule or "", key) < LEAST_LEAD:
             raise Unfit(
-                f"The answer to {step.label!r} hangs on a tie, or on rounding. "
-                "Change one of the numbers behind it."
+                tr(
+                    "The answer to {label} hangs on a tie, or on rounding. "
+                    "Change one of the numbers behind it.",
+                    label=repr(step.label),
+                )
             )
     elif answer:
         step = replace(step, tolerance=max(step.tolerance, 1.2 * abs(by_hand / answer - 1)))

@@ -227,3 +227,23 @@ def test_a_seed_varies_the_numbers_of_the_instructors_model(topic):
             q.prompt for q in theirs.problem.questions
         ]
         assert topic == "forward" or variant.answers[11] == theirs.answers[11]
+
+
+@pytest.mark.parametrize(
+    "corpus",
+    [
+        "<s> I am Sam </s>\n<s> Sam I am </s>\n<s> I like Sam </s>\n<s> I do not </s>\n",
+        "<S>I am Sam</S><S>Sam I am</S> <s> I like Sam.</s>\n<s>\nI do not\n<\\s>",
+        "⟨s⟩ I am Sam ⟨/s⟩\nSam I am\n<s> <s> I like Sam\nI do not </s>\n",
+    ],
+)
+def test_a_textbooks_sentence_marks_are_not_words(make, corpus):
+    variant = make("ngram", "c.txt", corpus.encode(), "<s> I am Sam </s>")
+    assert variant.data["words"] == variant.data["corpus"][0] == ["i", "am", "sam"]
+    assert [variant.answers[n] for n in (1, 2, 6)] == [3 / 4, 2 / 4, 7]
+
+
+def test_nor_are_they_in_the_other_topics(make):
+    marked = "chat noir | <s> dark cat </s> | <s> black cat </s>"
+    assert make("noisy-channel", "c.csv", CHANNEL, marked).data["candidates"][0] == ["dark", "cat"]
+    assert make("viterbi", "m.toml", MODEL, "<s> a b </s>").data["words"] == ["a", "b"]

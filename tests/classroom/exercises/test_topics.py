@@ -50,6 +50,7 @@ def test_the_ten_topics():
 
 
 @pytest.mark.parametrize("topic", LAYOUTS)
+@pytest.mark.slow
 def test_200_seeds_give_valid_and_varied_variants_of_equal_difficulty(topic):
     variants = [exercise(topic, seed=seed) for seed in range(200)]
     for variant in variants:
@@ -132,7 +133,7 @@ def test_textbook_figures(topic, label, published):
 
 
 def test_the_lesson_lasts_55_minutes_and_meets_the_misconceptions():
-    from classicnlp.classroom.exercises.knn_lesson import phases
+    from classicnlp.classroom.exercises.topics.knn.lesson import phases
 
     assert sum(minutes for minutes, *_ in phases()) == 55
     concepts = canonical("knn").problem.concepts

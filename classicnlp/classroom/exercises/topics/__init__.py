@@ -1,34 +1,16 @@
-"""One public module for each topic. To add a topic, add a module with the members of `Topic`."""
+"""One module or folder for each topic, with the members of `Topic`. No list names them."""
 
 import importlib
 import pkgutil
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
-from classicnlp.errors import InputError, check_choice
-from classicnlp.storage import FilePath
+from classicnlp.classroom.exercises.material import Own
+from classicnlp.errors import check_choice
+from classicnlp.report import tr
 
 if TYPE_CHECKING:
     from classicnlp.classroom.exercises.problem import Problem
-
-
-class Own(NamedTuple):
-    """The instructor's material: a file, a sentence, or both."""
-
-    path: FilePath | None
-    sentence: str
-    encoding: str | None
-
-    @property
-    def parts(self) -> list[str]:
-        """The sentence, cut at each `|`."""
-        return [part.strip() for part in self.sentence.split("|") if part.strip()]
-
-    def file(self, content: str) -> FilePath:
-        """The file, for a topic that cannot do without one."""
-        if self.path is None:
-            raise InputError(f"This topic also needs --from FILE (source= in Python): {content}.")
-        return self.path
 
 
 class Topic(Protocol):
@@ -38,8 +20,10 @@ class Topic(Protocol):
     `vary(data, random)`, which draws numbers near the instructor's own, or None.
     """
 
-    POINT: str
     CREDIT: str  # Whose figures the canonical version uses, if they are not ours.
+
+    def point(self) -> str:
+        """What every variant shows, to end a sentence."""
 
     def canonical(self) -> Any:
         """The data of the well-known version."""
@@ -60,5 +44,5 @@ def topic_names() -> list[str]:
 
 
 def topic_named(name: str) -> Topic:
-    module = check_choice("topic", name, topic_names()).replace("-", "_")
+    module = check_choice(tr("topic"), name, topic_names()).replace("-", "_")
     return cast(Topic, importlib.import_module(f"{__name__}.{module}"))

@@ -6,16 +6,19 @@ import numpy as np
 
 from classicnlp.classroom.exercises.problem import Problem, Work
 from classicnlp.classroom.exercises.rules import maximum, product, total
-from classicnlp.classroom.exercises.topics import _trellis
-from classicnlp.classroom.exercises.topics._trellis import Data, canonical, read, vary
+from classicnlp.classroom.exercises.topics._shared import trellis as _trellis
+from classicnlp.classroom.exercises.topics._shared.trellis import Data, canonical, read, vary
 from classicnlp.hmm import HMM
 from classicnlp.report import Report, percent, quoted, tr
 
-__all__ = ["CREDIT", "POINT", "canonical", "draw", "read", "solve", "vary"]
+__all__ = ["CREDIT", "canonical", "draw", "point", "read", "solve", "vary"]
 
-POINT = "the best reading is only a part of the sentence's probability"
 CREDIT = "Christian Jauvin, TÉLUQ, INF1901"
 _MOST_OF_THE_SUM = 0.8
+
+
+def point() -> str:
+    return tr("the best reading is only a part of the sentence's probability")
 
 
 def draw(random: Random) -> Data | None:

@@ -3,17 +3,16 @@
 from random import Random
 from typing import Any
 
-from classicnlp.classroom.exercises.problem import SMALLER, Blank, Problem, Work
+from classicnlp.classroom.exercises.material import Own, unmarked
+from classicnlp.classroom.exercises.problem import Blank, Problem, Work, check_size
 from classicnlp.classroom.exercises.rules import Rule, best, ratio, total
-from classicnlp.classroom.exercises.topics import Own
-from classicnlp.classroom.exercises.topics._numbers import shares, two_digits
+from classicnlp.classroom.exercises.topics._shared.numbers import shares, two_digits
 from classicnlp.corpus import read_parallel
-from classicnlp.errors import InputError, check_choice, check_limit
+from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Formula, Report, Table, number, quoted, tr
 from classicnlp.text import Analyzer
 from classicnlp.translation import IBMModel1
 
-POINT = "a word that recurs with its translation wins probability from the others"
 CREDIT = "Koehn, Statistical Machine Translation, ch. 4"
 MAX_PAIRS, MAX_CELLS, MAX_WORDS = 5, 40, 8
 Data = dict[str, Any]
@@ -33,6 +32,10 @@ CORPORA = (
     ("sans sucre/without sugar", "sans toi/without you", "avec toi/with you"),
     ("thé vert/green tea", "thé noir/black tea", "café noir/black coffee"),
 )
+
+
+def point() -> str:
+    return tr("a word that recurs with its translation wins probability from the others")
 
 
 def _pairs(corpus: tuple[str, ...]) -> list[list[list[str]]]:
@@ -57,16 +60,18 @@ def draw(random: Random) -> Data | None:
 
 def read(own: Own) -> Data:
     """A file of sentence pairs. The sentence, if any, is the English word to update."""
-    found = read_parallel(own.file("sentence pairs"), encoding=own.encoding)
-    check_limit("Sentence pairs", len(found), MAX_PAIRS, SMALLER)
-    pairs = [[Analyzer("fr")(f), Analyzer("en")(e)] for f, e in found]
+    found = read_parallel(own.file(tr("sentence pairs")), encoding=own.encoding)
+    check_size(tr("Sentence pairs"), len(found), MAX_PAIRS)
+    pairs = [[Analyzer("fr")(unmarked(f)), Analyzer("en")(unmarked(e))] for f, e in found]
     if not pairs or not all(f and e for f, e in pairs):
-        raise InputError(f"{own.path} needs sentence pairs, with words on both sides of each.")
-    check_limit("Pairs of words", sum(len(f) * len(e) for f, e in pairs), MAX_CELLS, SMALLER)
+        raise InputError(
+            tr("{path} needs sentence pairs, with words on both sides of each.", path=own.path)
+        )
+    check_size(tr("Pairs of words"), sum(len(f) * len(e) for f, e in pairs), MAX_CELLS)
     english = [word for _, e in pairs for word in e]
-    check_limit("Distinct English words", len(set(english)), MAX_WORDS, SMALLER)
+    check_size(tr("Distinct English words"), len(set(english)), MAX_WORDS)
     word = own.sentence.strip().lower() or max(english, key=english.count)
-    return _after_one_iteration(pairs, check_choice("English word", word, sorted(set(english))))
+    return _after_one_iteration(pairs, check_choice(tr("English word"), word, sorted(set(english))))
 
 
 def _companions(pairs: list[Any]) -> dict[str, list[str]]:

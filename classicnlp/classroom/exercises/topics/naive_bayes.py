@@ -6,15 +6,14 @@ from random import Random
 from typing import Any
 
 from classicnlp.classify import NaiveBayes
-from classicnlp.classroom.exercises.problem import SMALLER, Blank, Problem, Work
+from classicnlp.classroom.exercises.material import Own, sentence_option
+from classicnlp.classroom.exercises.problem import Blank, Problem, Work, check_size
 from classicnlp.classroom.exercises.rules import Rule, best, maximum, product, ratio, total
-from classicnlp.classroom.exercises.topics import Own
 from classicnlp.corpus import read_labelled
-from classicnlp.errors import InputError, check_limit, listing
+from classicnlp.errors import InputError, listing
 from classicnlp.report import Formula, Report, Table, quoted, tr
 from classicnlp.text import Analyzer
 
-POINT = "without smoothing, one unseen word would rule out the class that wins"
 CREDIT = "Manning, Raghavan & Schütze, Introduction to Information Retrieval, ch. 13"
 MAX_TEXTS, MAX_CLASSES, MAX_WORDS, MAX_TRAINING_WORDS = 10, 3, 8, 80
 Data = dict[str, Any]
@@ -34,6 +33,10 @@ THEMES = (
     "justice école juge procès avocat élève classe cahier dossier",
     "chat chien miaule litière ronronne aboie laisse niche croquettes",
 )
+
+
+def point() -> str:
+    return tr("without smoothing, one unseen word would rule out the class that wins")
 
 
 def canonical() -> Data:
@@ -73,16 +76,18 @@ def read(own: Own) -> Data:
     if own.path is not None:
         texts, labels = read_labelled(own.path, encoding=own.encoding)
         if not isinstance(texts[0], str) or len(set(labels)) < 2:
-            raise InputError(f"{own.path} needs texts, of at least two classes.")
-        check_limit("Texts", len(texts), MAX_TEXTS, SMALLER)
-        check_limit("Classes", len(set(labels)), MAX_CLASSES, SMALLER)
+            raise InputError(tr("{path} needs texts, of at least two classes.", path=own.path))
+        check_size(tr("Texts"), len(texts), MAX_TEXTS)
+        check_size(tr("Classes"), len(set(labels)), MAX_CLASSES)
         data = {"texts": list(map(terms, texts)), "labels": list(map(str, labels))}
-        check_limit("Training words", sum(map(len, data["texts"])), MAX_TRAINING_WORDS, SMALLER)
+        check_size(tr("Training words"), sum(map(len, data["texts"])), MAX_TRAINING_WORDS)
     if not (words := terms(own.sentence)):
-        raise InputError("Give the text to classify, with --sentence.")
-    check_limit("Words to classify", len(words), MAX_WORDS, SMALLER)
+        raise InputError(tr("Give the text to classify, with {option}.", option=sentence_option()))
+    check_size(tr("Words to classify"), len(words), MAX_WORDS)
     if unknown := [word for word in words if not any(word in text for text in data["texts"])]:
-        raise InputError(f"The training texts lack {listing(unknown)}. Use their words only.")
+        raise InputError(
+            tr("The training texts lack {words}. Use their words only.", words=listing(unknown))
+        )
     return data | {"words": words}
 
 

@@ -1,20 +1,20 @@
 """Give a sentence its bigram probability, without smoothing and then with add-one."""
 
 import math
+import re
 from itertools import pairwise
 from random import Random
 from typing import Any
 
-from classicnlp.classroom.exercises.problem import SMALLER, Problem, Work
+from classicnlp.classroom.exercises.material import Own, between_marks, sentence_option, unmarked
+from classicnlp.classroom.exercises.problem import Problem, Work, check_size
 from classicnlp.classroom.exercises.rules import product, ratio, total
-from classicnlp.classroom.exercises.topics import Own
 from classicnlp.corpus import read_lines
-from classicnlp.errors import InputError, check_limit, listing
+from classicnlp.errors import InputError, listing
 from classicnlp.ngram import END, START, NgramModel, factor_name
 from classicnlp.report import Formula, Report, Table, quoted, tr
 from classicnlp.text import Analyzer
 
-POINT = "one unseen bigram makes a good sentence impossible, until it is smoothed"
 CREDIT = ""
 MAX_SENTENCES, MAX_WORDS, MAX_CORPUS_WORDS = 12, 7, 120
 Data = dict[str, Any]
@@ -39,6 +39,10 @@ THEMES = (
     ),
     ("le un ce", "magasin musée marché", "ouvre ferme rouvre", "tôt tard demain"),
 )
+
+
+def point() -> str:
+    return tr("one unseen bigram makes a good sentence impossible, until it is smoothed")
 
 
 def canonical() -> Data:
@@ -69,14 +73,25 @@ def read(own: Own) -> Data:
     """A corpus of one sentence a line, and the sentence to score. Punctuation is dropped."""
     terms = Analyzer()
     lines = [] if own.path is None else read_lines(own.path, own.encoding)
-    check_limit("Sentences", sum(bool(line.strip()) for line in lines), MAX_SENTENCES, SMALLER)
+    lines = [part for line in lines for part in between_marks(line) if re.search(r"\w", part)]
+    check_size(tr("Sentences"), len(lines), MAX_SENTENCES)
     corpus = canonical()["corpus"] if own.path is None else list(filter(None, map(terms, lines)))
-    check_limit("Words in the corpus", sum(map(len, corpus)), MAX_CORPUS_WORDS, SMALLER)
-    if not (words := terms(own.sentence)):
-        raise InputError("Give the sentence whose probability is asked for, with --sentence.")
-    check_limit("Words in the sentence", len(words), MAX_WORDS, SMALLER)
+    check_size(tr("Words in the corpus"), sum(map(len, corpus)), MAX_CORPUS_WORDS)
+    if not (words := terms(unmarked(own.sentence))):
+        raise InputError(
+            tr(
+                "Give the sentence whose probability is asked for, with {option}.",
+                option=sentence_option(),
+            )
+        )
+    check_size(tr("Words in the sentence"), len(words), MAX_WORDS)
     if unknown := [word for word in words if not any(word in sentence for sentence in corpus)]:
-        raise InputError(f"The corpus lacks {listing(unknown)}. Use its words, or add a sentence.")
+        raise InputError(
+            tr(
+                "The corpus lacks {words}. Use its words, or add a sentence.",
+                words=listing(unknown),
+            )
+        )
     return {"corpus": corpus, "words": words}
 
 

@@ -4,20 +4,23 @@ import re
 from random import Random
 from typing import Any
 
-from classicnlp.classroom.exercises.problem import SMALLER, Problem, Work
+from classicnlp.classroom.exercises.material import Own, sentence_option
+from classicnlp.classroom.exercises.problem import Problem, Work, check_size
 from classicnlp.classroom.exercises.rules import best, ratio, total
-from classicnlp.classroom.exercises.topics import Own
 from classicnlp.corpus import read_table
-from classicnlp.errors import InputError, check_limit
+from classicnlp.errors import InputError
 from classicnlp.evaluation import evaluate_ranking
 from classicnlp.report import Formula, Mark, Report, Table, number, tr
 
-POINT = "lists with the same precision and recall differ in average precision"
 CREDIT = "Manning, Raghavan & Schütze, Introduction to Information Retrieval, ch. 8"
 MAX_SYSTEMS, MAX_RANKS = 3, 20
 Data = dict[str, Any]
 
 _COLUMNS = ("system", "système"), ("results", "résultats"), ("relevant", "pertinents", "total")
+
+
+def point() -> str:
+    return tr("lists with the same precision and recall differ in average precision")
 
 
 def canonical() -> Data:
@@ -37,18 +40,20 @@ def read(own: Own) -> Data:
     if own.path is None:
         totals = {float(part) for part in own.parts if part.isdecimal()}
         patterns = [part for part in own.parts if not part.isdecimal()]
-        check_limit("Systems", len(patterns), MAX_SYSTEMS, SMALLER)
+        check_size(tr("Systems"), len(patterns), MAX_SYSTEMS)
         lists = dict(zip("ABC", patterns, strict=False))
     elif own.sentence:
-        raise InputError("Give the lists in a table or with --sentence, not both.")
+        raise InputError(
+            tr("Give the lists in a table or with {option}, not both.", option=sentence_option())
+        )
     else:
         table = read_table(
             own.path, [n for names in _COLUMNS for n in names], encoding=own.encoding
         )
-        check_limit("Systems", len(table.rows), MAX_SYSTEMS, SMALLER)
+        check_size(tr("Systems"), len(table.rows), MAX_SYSTEMS)
         lists = dict(zip(table.values(*_COLUMNS[0]), table.values(*_COLUMNS[1]), strict=True))
         if len(lists) < len(table.rows) or not all(lists):
-            raise InputError(f"In {own.path}, give each system a name of its own.")
+            raise InputError(tr("In {path}, give each system a name of its own.", path=own.path))
         j = table.column(*_COLUMNS[2])
         totals = {table.number(row, j) for row in table.rows if row.cells[j]}
     lists = {name: re.sub(r"[\s,;]", "", p.upper()).replace("P", "R") for name, p in lists.items()}
@@ -56,13 +61,20 @@ def read(own: Own) -> Data:
     are_lists = all(re.fullmatch("N*R[RN]*", pattern) for pattern in lists.values())
     if len(lists) < 2 or not are_lists or not relevant or not relevant.is_integer():
         raise InputError(
-            "Give two or three lists of R (relevant) and N, each with an R, and one number of "
-            'relevant documents in the collection, such as --sentence "RNRN | NRRN | 5".'
+            tr(
+                "Give two or three lists of R (relevant) and N, each with an R, and one number of "
+                "relevant documents in the collection, such as {example}.",
+                example=sentence_option("RNRN | NRRN | 5"),
+            )
         )
-    check_limit("Results in a list", max(map(len, lists.values())), MAX_RANKS, SMALLER)
+    check_size(tr("Results in a list"), max(map(len, lists.values())), MAX_RANKS)
     if relevant < (found := max(pattern.count("R") for pattern in lists.values())):
         raise InputError(
-            f"A list has {found} relevant results, but the collection only {relevant:g}."
+            tr(
+                "A list has {found} relevant results, but the collection only {total}.",
+                found=found,
+                total=relevant,
+            )
         )
     return {"lists": lists, "relevant": int(relevant)}
 

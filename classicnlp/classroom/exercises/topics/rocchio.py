@@ -5,16 +5,15 @@ from random import Random
 
 import numpy as np
 
+from classicnlp.classroom.exercises.material import Own, sentence_option
 from classicnlp.classroom.exercises.problem import Blank, Problem, Work
 from classicnlp.classroom.exercises.rules import Term, best, maximum, product, total
-from classicnlp.classroom.exercises.topics import Own
-from classicnlp.classroom.exercises.topics._counts import Data, counts_table, read_counts
+from classicnlp.classroom.exercises.topics._shared.counts import Data, counts_table, read_counts
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Formula, Report, Table, number, tr
 from classicnlp.retrieval import Index, Query, rocchio
 from classicnlp.text import Analyzer
 
-POINT = "feedback changes the ranking"
 CREDIT = "Manning, Raghavan & Schütze, Introduction to Information Retrieval, ch. 9"
 ALPHA, BETA, GAMMA = 1, 0.75, 0.25
 # An ambiguous word, two words of one of its senses, and two of the other.
@@ -32,6 +31,10 @@ THEMES = (
     "bourse action dividende étudiant dossier",
     "canon poudre boulet chorale refrain",
 )
+
+
+def point() -> str:
+    return tr("feedback changes the ranking")
 
 
 def canonical() -> Data:
@@ -67,17 +70,22 @@ def read(own: Own) -> Data:
     data, parts = read_counts(own), own.parts
     if len(parts) not in (2, 3):
         raise InputError(
-            "Give the query, the relevant documents and any nonrelevant ones, such as "
-            '--sentence "jaguar | d1, d2 | d3".'
+            tr(
+                "Give the query, the relevant documents and any nonrelevant ones, "
+                "such as {example}.",
+                example=sentence_option("jaguar | d1, d2 | d3"),
+            )
         )
     spellings = {" ".join(Analyzer()(term)): term for term in data["terms"]}
-    query = Counter(spellings[check_choice("term", w, spellings)] for w in Analyzer()(parts[0]))
+    query = Counter(spellings[check_choice(tr("term"), w, spellings)] for w in Analyzer()(parts[0]))
     for mark, part in zip(("relevant", "nonrelevant"), [*parts[1:], ""], strict=False):
         names = [part] if part in data["counts"] else part.split("," if "," in part else None)
-        data[mark] = [check_choice("document", name.strip(), data["counts"]) for name in names]
+        data[mark] = [check_choice(tr("document"), name.strip(), data["counts"]) for name in names]
         data[mark] = list(dict.fromkeys(data[mark]))
     if len(data["counts"]) - len({*data["relevant"], *data["nonrelevant"]}) < 2 or not query:
-        raise InputError("Give a query, and leave at least two documents unjudged, to be ranked.")
+        raise InputError(
+            tr("Give a query, and leave at least two documents unjudged, to be ranked.")
+        )
     return data | {"query": [query[term] for term in data["terms"]]}
 
 

@@ -5,15 +5,14 @@ from random import Random
 
 import numpy as np
 
+from classicnlp.classroom.exercises.material import Own, sentence_option
 from classicnlp.classroom.exercises.problem import Blank, Problem, Work
 from classicnlp.classroom.exercises.rules import Rule, apply, best, product, ratio, total
-from classicnlp.classroom.exercises.topics import Own
-from classicnlp.classroom.exercises.topics._counts import Data, counts_table, read_counts
+from classicnlp.classroom.exercises.topics._shared.counts import Data, counts_table, read_counts
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Formula, Report, Table, quoted, tr
 from classicnlp.vectors import TfIdf
 
-POINT = "a document's most frequent word is not its heaviest"
 CREDIT = "Christian Jauvin, TÉLUQ, INF1901"
 # A function word, a word of the whole field, and three narrower ones.
 THEMES = (
@@ -30,6 +29,10 @@ THEMES = (
     "du travail grève salaire télétravail",
     "la mer récif marée chalutier",
 )
+
+
+def point() -> str:
+    return tr("a document's most frequent word is not its heaviest")
 
 
 def canonical() -> Data:
@@ -66,9 +69,14 @@ def draw(random: Random) -> Data | None:
 def read(own: Own) -> Data:
     """Counts or documents. The sentence, if any, names the two to compare: `d1 | d3`."""
     data = read_counts(own)
-    pair = [check_choice("document", name, data["counts"]) for name in own.parts]
+    pair = [check_choice(tr("document"), name, data["counts"]) for name in own.parts]
     if pair and (len(pair) != 2 or pair[0] == pair[1]):
-        raise InputError('Name two different documents, such as --sentence "d1 | d3".')
+        raise InputError(
+            tr(
+                "Name two different documents, such as {example}.",
+                example=sentence_option("d1 | d3"),
+            )
+        )
     return data | {"pair": pair or list(data["counts"])[:2]}
 
 
@@ -82,12 +90,13 @@ def solve(data: Data) -> Problem:
     model, N = _model(data), len(counts)
     weights, similarity = model.weights_.toarray(), model.cosine(*pair)
     if not all(model.df_):
-        raise InputError(
-            f"{terms[model.df_.argmin()]!r} is in no document: it has no idf. Remove it."
-        )
+        unused = repr(terms[model.df_.argmin()])
+        raise InputError(tr("{term} is in no document: it has no idf. Remove it.", term=unused))
     if not all(similarity.lengths):
         empty = pair[similarity.lengths.index(0)]
-        raise InputError(f"All the weights of {empty} are 0. Give it a term that another lacks.")
+        raise InputError(
+            tr("All the weights of {name} are 0. Give it a term that another lacks.", name=empty)
+        )
     idf = {}
     for term, df, value in zip(terms, model.df_.tolist(), model.idf_, strict=True):
         occurrences = sum(row[terms.index(term)] for row in counts.values())

@@ -15,15 +15,18 @@ from classicnlp.classroom.exercises.rules import (
     total,
     written,
 )
-from classicnlp.classroom.exercises.topics import _trellis
-from classicnlp.classroom.exercises.topics._trellis import Cells, Data, canonical, read, vary
+from classicnlp.classroom.exercises.topics._shared import trellis as _trellis
+from classicnlp.classroom.exercises.topics._shared.trellis import Cells, Data, canonical, read, vary
 from classicnlp.hmm import HMM
 from classicnlp.report import Report, Table, number, quoted, tr
 
-__all__ = ["CREDIT", "POINT", "canonical", "draw", "read", "solve", "vary"]
+__all__ = ["CREDIT", "canonical", "draw", "point", "read", "solve", "vary"]
 
-POINT = "greedy tagging fails where Viterbi succeeds"
 CREDIT = "Christian Jauvin, TÉLUQ, INF1901"
+
+
+def point() -> str:
+    return tr("greedy tagging fails where Viterbi succeeds")
 
 
 def draw(random: Random) -> Data | None:

@@ -8,19 +8,19 @@ from string import ascii_uppercase
 from typing import Any
 
 from classicnlp.classify import BUILT_IN, KNN, coordinates, written_distance
-from classicnlp.classroom.exercises import grid, knn_layout, knn_lesson
-from classicnlp.classroom.exercises.knn_lesson import handouts
-from classicnlp.classroom.exercises.problem import SMALLER, Blank, Problem, Work
+from classicnlp.classroom.exercises.material import Own, sentence_option
+from classicnlp.classroom.exercises.problem import Blank, Problem, Work, check_size
 from classicnlp.classroom.exercises.rules import Rule, look_up, total
-from classicnlp.classroom.exercises.topics import Own
+from classicnlp.classroom.exercises.topics.knn import grid, layout, lesson
+from classicnlp.classroom.exercises.topics.knn.layout import draw
+from classicnlp.classroom.exercises.topics.knn.lesson import handouts
 from classicnlp.classroom.exercises.vetting import Unfit
 from classicnlp.corpus import catalogue, parse_decimal, read_labelled
-from classicnlp.errors import InputError, check_limit
+from classicnlp.errors import InputError
 from classicnlp.report import Report, Table, fixed, tr
 
-__all__ = ["CREDIT", "POINT", "canonical", "draw", "handouts", "read", "solve"]
+__all__ = ["CREDIT", "canonical", "draw", "handouts", "point", "read", "solve"]
 
-POINT = "one neighbour and three disagree"
 CREDIT = ""
 MAX_EXAMPLES, MAX_NEW = 40, 6
 RULER = 0.2  # Centimetres that a pupil's measure may be off, and the least gap to tell apart.
@@ -28,16 +28,16 @@ _MEASURES = ("links", "capitals")
 Data = dict[str, Any]
 
 
+def point() -> str:
+    return tr("one neighbour and three disagree")
+
+
 def canonical() -> Data:
-    lesson, new = catalogue.load("spam-lesson"), catalogue.load("spam-lesson", "test")
-    model = KNN(measures=_MEASURES).fit(*lesson)
+    known, new = catalogue.load("spam-lesson"), catalogue.load("spam-lesson", "test")
+    model = KNN(measures=_MEASURES).fit(*known)
     points = model.examples_.tolist(), model.vectors(new.examples).tolist()
-    cases = list(knn_layout.CASES)
-    return {"points": points[0], "labels": lesson.labels, "new": points[1], "cases": cases}
-
-
-def draw(random: Random) -> Data | None:
-    return knn_layout.draw(random)
+    cases = ["friend", "advert", "club", "grandfather"]
+    return {"points": points[0], "labels": known.labels, "new": points[1], "cases": cases}
 
 
 def read(own: Own) -> Data:
@@ -48,30 +48,47 @@ def read(own: Own) -> Data:
     else:
         data = _examples(own)
     if not own.parts:
-        raise InputError('Give the points to classify too, such as --sentence "2 ; 2 | 8 ; 7".')
-    check_limit("Points to classify", len(own.parts), MAX_NEW, SMALLER)
+        raise InputError(
+            tr(
+                "Give the points to classify too, such as {example}.",
+                example=sentence_option("2 ; 2 | 8 ; 7"),
+            )
+        )
+    check_size(tr("Points to classify"), len(own.parts), MAX_NEW)
     data["new"] = [_point(part, "axes" not in data) for part in own.parts]
     every = [*data["points"], *data["new"]]
-    for point in every:
-        if not all(0 <= x <= grid.MAX_SIDE for x in point):
+    for xy in every:
+        if not all(0 <= x <= grid.MAX_SIDE for x in xy):
             raise InputError(
-                f"The point {tuple(point)} is off the grid, which runs from 0 to {grid.MAX_SIDE} "
-                "centimetres. Rescale the measures."
+                tr(
+                    "The point {point} is off the grid, which runs from 0 to {side} "
+                    "centimetres. Rescale the measures.",
+                    point=coordinates(xy),
+                    side=grid.MAX_SIDE,
+                )
             )
     for a, b in combinations(every, 2):
         if math.dist(a, b) < 0.5:
-            raise InputError(f"The points {tuple(a)} and {tuple(b)} would overlap. Move one.")
+            raise InputError(
+                tr(
+                    "The points {a} and {b} would overlap. Move one.",
+                    a=coordinates(a),
+                    b=coordinates(b),
+                )
+            )
     return data
 
 
 def _examples(own: Own) -> Data:
     table = read_labelled(own.file(""), encoding=own.encoding)
-    check_limit("Examples", len(table), MAX_EXAMPLES, SMALLER)
-    check_limit("Classes", len(set(table.labels)), len(grid.STYLES), SMALLER)
+    check_size(tr("Examples"), len(table), MAX_EXAMPLES)
+    check_size(tr("Classes"), len(set(table.labels)), len(grid.STYLES))
     are_texts = isinstance(table.examples[0], str)
     points = KNN(1, measures=_MEASURES if are_texts else None).fit(*table).examples_
     if points.shape[1] != 2 or len(table) < 4 or len(set(table.labels)) < 2:
-        raise InputError(f"{own.path} needs two measures, two classes and at least four examples.")
+        raise InputError(
+            tr("{path} needs two measures, two classes and at least four examples.", path=own.path)
+        )
     axes = {} if are_texts else {"axes": list(table.feature_names or "xy")}
     return {"points": points.tolist(), "labels": list(map(str, table.labels))} | axes
 
@@ -84,7 +101,9 @@ def _point(text: str, may_be_message: bool) -> list[float]:
         return values
     if may_be_message and len(values) < len(cells):
         return [float(BUILT_IN[name](text)) for name in _MEASURES]
-    raise InputError(f"{text!r:.60} is not a point. Write its two measures, such as 2 ; 3,5.")
+    raise InputError(
+        tr("{text} is not a point. Write its two measures, such as 2 ; 3,5.", text=f"{text!r:.60}")
+    )
 
 
 def solve(data: Data) -> Problem:
@@ -95,22 +114,25 @@ def solve(data: Data) -> Problem:
     for name, found in ranked.items():
         if min(found[k].distance - found[k - 1].distance for k in (1, 3)) < RULER:
             raise Unfit(
-                f"A ruler cannot tell which examples are nearest to {name}, {tuple(new[name])}: "
-                f"two distances are within {RULER} cm. Move it."
+                tr(
+                    "A ruler cannot tell which examples are nearest to {name}, {point}: "
+                    "two distances are within {gap} cm. Move it.",
+                    name=name,
+                    point=coordinates(new[name]),
+                    gap=RULER,
+                )
             )
     class_of = {str(i): label for i, label in enumerate(labels, 1)}
     numbers = {name: [str(n.position + 1) for n in found] for name, found in ranked.items()}
     one, three = (model.set_params(k=k).predict(data["new"]) for k in (1, 3))
 
     rows, answers_one = [], []
-    for (name, point), label in zip(new.items(), one, strict=True):
+    for (name, xy), label in zip(new.items(), one, strict=True):
         second = {tr("Another example is nearer. Measure from centre to centre."): numbers[name][1]}
         what = tr("{name}: nearest example", name=name)
         nearest = work.choice(what, numbers[name][0], class_of, None, second)
         far = {str(n.position + 1): n.distance for n in ranked[name]}
-        squares = sum(
-            abs(a - b) for a, b in zip(point, points[ranked[name][0].position], strict=True)
-        )
+        squares = sum(abs(a - b) for a, b in zip(xy, points[ranked[name][0].position], strict=True))
         distance = work.number(
             tr("{name}: distance (cm)", name=name),
             ranked[name][0].distance,
@@ -122,7 +144,7 @@ def solve(data: Data) -> Problem:
         what = tr("{name}: class for k = {k}", name=name, k=1)
         answers_one.append(work.choice(what, label, labels, look_up(nearest, class_of)))
         rows.append(
-            [f"{name} {coordinates(point)}", *map(Blank, (nearest, distance, answers_one[-1]))]
+            [f"{name} {coordinates(xy)}", *map(Blank, (nearest, distance, answers_one[-1]))]
         )
     work.ask(
         tr("One neighbour"),
@@ -165,13 +187,13 @@ def solve(data: Data) -> Problem:
     axes = data.get("axes") or [tr("number of links"), tr("words in capitals")]
     links = {name: [n.position for n in found[:3]] for name, found in ranked.items()}
     split = [name for name, a, b in zip(new, one, three, strict=True) if a != b]
-    lesson = tr(
+    moral = tr(
         "For {names}, one neighbour and three disagree: the answer depends on k, and on the "
         "examples that the machine was given.",
         names=", ".join(split),
     )
     if "cases" in data:
-        lesson += " " + knn_lesson.moral(dict(zip(data["cases"], new, strict=True)))
+        moral += " " + lesson.moral(dict(zip(data["cases"], new, strict=True)))
     return work.problem(
         tr("Classifying by resemblance"),
         Report(
@@ -184,18 +206,18 @@ def solve(data: Data) -> Problem:
                 "the class of the k messages nearest to it."
             )
         ),
-        lesson * bool(split),
-        concepts=knn_lesson.concepts(len(work.values) + 1, Random(str(points))),
+        moral * bool(split),
+        concepts=lesson.concepts(len(work.values) + 1, Random(str(points))),
         pictures=tuple(grid.grid(points, labels, new, axes, lines) for lines in (None, links)),
         instructions=tr("One square of the grid is 1 cm. Measure from centre to centre."),
     )
 
 
 def _errors(work: Work, cases: list[str], found: dict[int, tuple[list[str], list[Rule]]]) -> None:
-    truths = [knn_layout.CASES[case] for case in cases]
+    truths = [layout.CASES[case] for case in cases]
     for k, (labels, steps) in found.items():
         wrong = [{"normal": 1, "spam": 1} | {truth: 0} for truth in truths]
         errors = sum(label != truth for label, truth in zip(labels, truths, strict=True))
         work.number(tr("errors for k = {k}", k=k), errors, total(map(look_up, steps, wrong)))
-    told = " ".join(map(knn_lesson.story, cases, ascii_uppercase))
+    told = " ".join(map(lesson.story, cases, ascii_uppercase))
     work.ask(tr("The truth"), f"{told} {tr('How many errors does the filter make?')}")

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from classicnlp.classroom.exercises.problem import SMALLER, Blank, Work
+from classicnlp.classroom.exercises.material import Own, sentence_option, unmarked
+from classicnlp.classroom.exercises.problem import Blank, Work, check_size
 from classicnlp.classroom.exercises.rules import Rule, Term, maximum, product, total
-from classicnlp.classroom.exercises.topics import Own
-from classicnlp.classroom.exercises.topics._numbers import shares, two_digits
+from classicnlp.classroom.exercises.topics._shared.numbers import shares, two_digits
 from classicnlp.corpus import catalogue
-from classicnlp.errors import InputError, check_limit
+from classicnlp.errors import InputError
 from classicnlp.hmm import EXAMPLES, HMM, HMMTagger, symbols_of
 from classicnlp.loading import load
 from classicnlp.report import Formula, Report, Table, quoted, tr
@@ -83,6 +83,7 @@ def vary(data: Data, random: Random) -> Data | None:
 def read(own: Own) -> Data:
     """A model and a sentence. A sentence alone takes `brise`, or else the bundled corpus."""
     model: Any = HMM.example("brise")
+    own = own._replace(sentence=unmarked(own.sentence).strip())
     if own.path is None:
         if not all(word in model.symbols for word in symbols_of(model, own.sentence)):
             model = HMMTagger(order=2, own_states=0).fit(catalogue.load("phrases"))
@@ -91,9 +92,21 @@ def read(own: Own) -> Data:
     elif Path(own.path).suffix.lower() in (".toml", ".txt"):
         model = HMM.from_toml(own.path, own.encoding)
     elif not isinstance(model := load(own.path), HMM | HMMTagger):
-        raise InputError(f"{own.path} holds a {type(model).__name__}; this topic needs an HMM.")
+        raise InputError(
+            tr(
+                "{path} holds a {kind}; this topic needs an HMM.",
+                path=own.path,
+                kind=type(model).__name__,
+            )
+        )
     if not (sentence := own.sentence or getattr(model, "sentence", "")):
-        raise InputError(f"{own.path} has no sentence of its own. Give one with --sentence.")
+        raise InputError(
+            tr(
+                "{path} has no sentence of its own. Give one with {option}.",
+                path=own.path,
+                option=sentence_option(),
+            )
+        )
     if isinstance(model, HMMTagger):
         return _simplified(model.excerpt(sentence), sentence)
     return _excerpt(model, sentence)
@@ -102,12 +115,12 @@ def read(own: Own) -> Data:
 def _words(model: HMM, sentence: str) -> list[str]:
     best = model.viterbi(sentence)
     words = best.words
-    check_limit("Words in the sentence", len(words), MAX_WORDS, SMALLER)
+    check_size(tr("Words in the sentence"), len(words), MAX_WORDS)
     if len(words) < 2:
-        raise InputError("A trellis needs a sentence of at least two words.")
+        raise InputError(tr("A trellis needs a sentence of at least two words."))
     if best.probability < 1e-90:
         raise InputError(
-            "The sentence is too improbable for a calculator. Raise the smallest values."
+            tr("The sentence is too improbable for a calculator. Raise the smallest values.")
         )
     return words
 
@@ -125,9 +138,9 @@ def _excerpt(
         for tag, row in whole["emissions"].items()
         if (used := {w: rounded(row[w]) for w in words if w in row and keep(w, tag)})
     }
-    check_limit("Tags that the sentence may take", len(emissions), MAX_TAGS, SMALLER)
+    check_size(tr("Tags that the sentence may take"), len(emissions), MAX_TAGS)
     readings = math.prod(sum(word in row for row in emissions.values()) for word in words)
-    check_limit("Readings of the sentence", readings, MAX_READINGS, SMALLER)
+    check_size(tr("Readings of the sentence"), readings, MAX_READINGS)
 
     def part(row: dict[str, float]) -> dict[str, float]:
         return {tag: rounded(p) for tag, p in row.items() if tag in emissions}

@@ -7,14 +7,13 @@ from typing import Any
 
 from classicnlp.classroom.exercises.problem import Blank, Problem, Work
 from classicnlp.classroom.exercises.rules import best, product, total
-from classicnlp.classroom.exercises.topics._channel_files import read
+from classicnlp.classroom.exercises.topics.noisy_channel.files import read
 from classicnlp.ngram import END, START, NgramModel
 from classicnlp.report import Formula, Report, Table, quoted, tr
 from classicnlp.translation import IBMModel1
 
-__all__ = ["CREDIT", "POINT", "canonical", "draw", "read", "solve"]
+__all__ = ["CREDIT", "canonical", "draw", "point", "read", "solve"]
 
-POINT = "the language model overturns the word-for-word choice"
 CREDIT = ""
 Data = dict[str, Any]
 
@@ -35,6 +34,10 @@ SENTENCES = (
     "gagne ta vie/win your living/earn your living/earn your salary",
     "tu as peur/you have afraid/you are afraid/you are angry",
 )
+
+
+def point() -> str:
+    return tr("the language model overturns the word-for-word choice")
 
 
 def canonical() -> Data:

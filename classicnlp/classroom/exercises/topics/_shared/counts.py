@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from classicnlp.classroom.exercises.problem import SMALLER
-from classicnlp.classroom.exercises.topics import Own
+from classicnlp.classroom.exercises.material import Own
+from classicnlp.classroom.exercises.problem import check_size
 from classicnlp.corpus import TABLE_SUFFIXES, DataTable, column_key, read_documents, read_table
-from classicnlp.errors import InputError, check_limit
+from classicnlp.errors import InputError
 from classicnlp.report import Table, tr
 from classicnlp.text import Analyzer
 
@@ -22,7 +22,7 @@ _TEXT = ("text", "texte")
 
 def read_counts(own: Own) -> Data:
     """`terms`, and each document's `counts`, from a table of counts or from short documents."""
-    path = own.file("a table of counts, or a few short documents")
+    path = own.file(tr("a table of counts, or a few short documents"))
     table = None
     if Path(path).suffix.lower() in TABLE_SUFFIXES:
         table = read_table(path, (*_TERM, *_DOCUMENT, *_TEXT), encoding=own.encoding)
@@ -30,20 +30,20 @@ def read_counts(own: Own) -> Data:
         terms, counts = _from_table(table)
     else:
         texts = read_documents(path, encoding=own.encoding)
-        check_limit("Documents", len(texts), MAX_DOCUMENTS, SMALLER)
+        check_size(tr("Documents"), len(texts), MAX_DOCUMENTS)
         bags = {name: Counter(Analyzer()(text)) for name, text in texts.items()}
         terms = list(dict.fromkeys(term for bag in bags.values() for term in bag))
         counts = {name: [bag[term] for term in terms] for name, bag in bags.items()}
-    check_limit("Documents", len(counts), MAX_DOCUMENTS, SMALLER)
-    check_limit("Terms", len(terms), MAX_TERMS, SMALLER)
+    check_size(tr("Documents"), len(counts), MAX_DOCUMENTS)
+    check_size(tr("Terms"), len(terms), MAX_TERMS)
     if len(counts) < 2 or len(terms) < 2:
-        raise InputError(f"{path} needs at least two documents and two terms.")
+        raise InputError(tr("{path} needs at least two documents and two terms.", path=path))
     return {"terms": terms, "counts": counts}
 
 
 def _from_table(table: DataTable) -> tuple[list[str], dict[str, list[int]]]:
     """One row a term, as textbooks print it, unless the names are headed `document`."""
-    check_limit(f"Rows in {table.source}", len(table.rows), MAX_TERMS, SMALLER)
+    check_size(tr("Rows in {path}", path=table.source), len(table.rows), MAX_TERMS)
     first = table.find(*_TERM, *_DOCUMENT) or 0
     columns = [
         j for j, name in enumerate(table.header) if j != first and column_key(name) != "total"
@@ -54,12 +54,16 @@ def _from_table(table: DataTable) -> tuple[list[str], dict[str, list[int]]]:
     across, down = [table.header[j] for j in columns], [row.cells[first] for row in body]
     for names in (across, down):
         if not all(names) or len(set(names)) < len(names):
-            raise InputError(f"In {table.source}, give each row and each column a name of its own.")
+            raise InputError(
+                tr("In {path}, give each row and each column a name of its own.", path=table.source)
+            )
     rows = []
     for row in body:
         cells = [table.number(row, j) if row.cells[j] else 0.0 for j in columns]
         if not all(x.is_integer() and 0 <= x <= 10_000 for x in cells):
-            raise InputError(f"{table.where(row)}: counts are whole numbers from 0 to 10,000.")
+            raise InputError(
+                tr("{where}: counts are whole numbers from 0 to 10,000.", where=table.where(row))
+            )
         rows.append(list(map(int, cells)))
     if column_key(table.header[first]).removesuffix("s") in _DOCUMENT:
         return across, dict(zip(down, rows, strict=True))

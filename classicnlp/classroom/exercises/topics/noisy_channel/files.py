@@ -4,12 +4,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from classicnlp.classroom.exercises.problem import SMALLER
-from classicnlp.classroom.exercises.topics import Own
-from classicnlp.classroom.exercises.topics._numbers import two_digits
+from classicnlp.classroom.exercises.material import Own, sentence_option, unmarked
+from classicnlp.classroom.exercises.problem import check_size
+from classicnlp.classroom.exercises.topics._shared.numbers import two_digits
 from classicnlp.corpus import TABLE_SUFFIXES, DataTable, catalogue, read_parallel, read_table
-from classicnlp.errors import InputError, check_choice, check_limit, check_number, listing
+from classicnlp.errors import InputError, check_choice, check_number, listing
 from classicnlp.ngram import END, START, NgramModel
+from classicnlp.report import tr
 from classicnlp.text import Analyzer, normalize
 from classicnlp.translation import IBMModel1
 
@@ -26,15 +27,18 @@ Data = dict[str, Any]
 
 def read(own: Own) -> Data:
     """`French | candidate | candidate`, with a table of probabilities or pairs to train on."""
-    parts = own.parts
+    parts = list(map(unmarked, own.parts))
     f, candidates = Analyzer("fr")(" ".join(parts[:1])), list(map(Analyzer("en"), parts[1:]))
     if len(set(map(tuple, candidates))) < max(2, len(candidates)) or not all([f, *candidates]):
         raise InputError(
-            "Give the French sentence and at least two different translations, such as "
-            '--sentence "il pleut fort | it rains strong | it rains hard".'
+            tr(
+                "Give the French sentence and at least two different translations, "
+                "such as {example}.",
+                example=sentence_option("il pleut fort | it rains strong | it rains hard"),
+            )
         )
-    check_limit("Candidates", len(candidates), MAX_CANDIDATES, SMALLER)
-    check_limit("Words in a sentence", max(map(len, [f, *candidates])), MAX_WORDS, SMALLER)
+    check_size(tr("Candidates"), len(candidates), MAX_CANDIDATES)
+    check_size(tr("Words in a sentence"), max(map(len, [f, *candidates])), MAX_WORDS)
     links = [(e, word) for candidate in candidates for e in candidate for word in f]
     bigrams = [pair for e in candidates for pair in pairwise([START, *e, END])]
     table = _probability_table(own)
@@ -46,9 +50,16 @@ def read(own: Own) -> Data:
         "bigrams": _rows(lm, bigrams),
     }
     if missing := [word for word in f if not any(word in row for row in data["t"].values())]:
-        raise InputError(f"No word of the candidates translates {listing(missing)} in this model.")
+        raise InputError(
+            tr(
+                "No word of the candidates translates {words} in this model.",
+                words=listing(missing),
+            )
+        )
     if not data["bigrams"]:
-        raise InputError(f"{own.path} has no row 'lm' for any bigram of the candidates.")
+        raise InputError(
+            tr("{path} has no row 'lm' for any bigram of the candidates.", path=own.path)
+        )
     return data
 
 
@@ -64,11 +75,19 @@ def _typed(table: DataTable) -> tuple[dict[Any, float], dict[Any, float]]:
     found: dict[str, dict[Any, float]] = {"t": {}, "lm": {}}
     for row in table.rows:
         where = table.where(row)
-        entries = found[check_choice(f"model in {where}:", row.cells[kind].lower(), found)]
+        what = tr("model in {where}:", where=where)
+        entries = found[check_choice(what, row.cells[kind].lower(), found)]
         pair = tuple(normalize(row.cells[j]).lower() for j in (given, word))
-        value = check_number(f"{where}: a probability", table.number(row, p), 0, 1)
+        value = check_number(tr("{where}: a probability", where=where), table.number(row, p), 0, 1)
         if entries.setdefault(pair, value) != value:
-            raise InputError(f"{where} gives {pair[1]!r} after {pair[0]!r} a second probability.")
+            raise InputError(
+                tr(
+                    "{where} gives {word} after {given} a second probability.",
+                    where=where,
+                    word=repr(pair[1]),
+                    given=repr(pair[0]),
+                )
+            )
     return found["t"], found["lm"]
 
 
@@ -79,7 +98,7 @@ def _trained(own: Own, links: list[Any], bigrams: list[Any]) -> tuple[Data, Data
         else read_parallel(own.path, encoding=own.encoding)
     )
     french, english = Analyzer("fr"), Analyzer("en")
-    pairs = [(french(f), english(e)) for f, e in corpus]
+    pairs = [(french(unmarked(f)), english(unmarked(e))) for f, e in corpus]
     channel = IBMModel1(10, null=False).fit(pairs)
     language = NgramModel(2, language="en").fit([e for _, e in pairs])
     t = {(e, f): p for e, f in links if (p := channel.probability(f, e)) >= _NEGLIGIBLE}

@@ -1,0 +1,46 @@
+"""The instructor's own file and sentence, from which a topic makes its problem."""
+
+import re
+from typing import NamedTuple
+
+from classicnlp.errors import InputError
+from classicnlp.report import in_python, option, tr
+from classicnlp.storage import FilePath
+
+_SENTENCE_MARK = re.compile(r"[<⟨〈]\s*[/\\]?\s*(?:s|bos|eos)\s*[>⟩〉]", re.IGNORECASE)
+
+
+class Own(NamedTuple):
+    """A file, a sentence, or both."""
+
+    path: FilePath | None
+    sentence: str
+    encoding: str | None
+
+    @property
+    def parts(self) -> list[str]:
+        """The sentence, cut at each `|`."""
+        return [part.strip() for part in self.sentence.split("|") if part.strip()]
+
+    def file(self, content: str) -> FilePath:
+        """The file, for a topic that cannot do without one."""
+        if self.path is None:
+            raise InputError(
+                tr("This topic also needs --from FILE (source= in Python): {what}.", what=content)
+            )
+        return self.path
+
+
+def sentence_option(example: str | None = None) -> str:
+    """How to give the sentence from where the user is, for a message."""
+    shown = example if in_python() or example is None else f'"{example}"'
+    return option("sentence", shown) or "--sentence"
+
+
+def between_marks(text: str) -> list[str]:
+    """The pieces of a text that textbooks' `<s>` and `</s>` set apart. Sheets add their own."""
+    return _SENTENCE_MARK.split(text)
+
+
+def unmarked(text: str) -> str:
+    return " ".join(between_marks(text))

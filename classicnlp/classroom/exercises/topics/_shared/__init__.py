@@ -1,0 +1,1 @@
+"""What several topics share: friendly numbers, tables of counts, the trellis."""
