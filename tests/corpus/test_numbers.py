@@ -26,7 +26,7 @@ def test_as_written_at_school(text, value):
 
 
 @pytest.mark.parametrize(
-    "text", ["1 3/2", "1 1/0", "1/2/3", "3.024.105", "2x100", "2^3", "12-5", "10^999", "5%%", "()"]
+    "text", ["1 3/2", "1 1/0", "1/2/3", "3,024,10", "2x100", "2^3", "12-5", "10^999", "5%%", "()"]
 )
 def test_nothing_is_guessed(text):
     assert parse_number(text) is None
