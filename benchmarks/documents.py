@@ -28,7 +28,7 @@ from sklearn.preprocessing import normalize
 from benchmarks._harness import Row, data_folder, isolated, race, speed_row
 from classicnlp import Analyzer, corpus
 from classicnlp.corpus import read_lines
-from classicnlp.evaluation.runs import evaluate_run
+from classicnlp.evaluation import evaluate_run
 from classicnlp.retrieval import Index, evaluate_feedback, pseudo_feedback
 from classicnlp.text.tokenizer import cut
 from classicnlp.vectors import LSA, TfIdf

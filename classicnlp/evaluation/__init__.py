@@ -30,8 +30,8 @@ from classicnlp.evaluation.multilabel import (
     membership as membership,
 )
 from classicnlp.evaluation.ranking import RankingScores, evaluate_ranking
-from classicnlp.evaluation.run_comparison import RunComparison, compare_runs
-from classicnlp.evaluation.runs import (
+from classicnlp.evaluation.search.comparison import RunComparison, compare_runs
+from classicnlp.evaluation.search.runs import (
     Judgments as Judgments,
     RunScores,
     checked_judgments as checked_judgments,

@@ -93,7 +93,7 @@ class Kappa(Explained):
 
     def plot(self) -> "Figure":
         """The table of counts as a heat map."""
-        from classicnlp.evaluation.ranking_plots import plot_agreement
+        from classicnlp.evaluation.plots import plot_agreement
 
         return plot_agreement(*self._shown(), self.value)
 

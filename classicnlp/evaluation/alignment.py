@@ -56,7 +56,7 @@ class AlignmentScores(Explained):
 
     def plot(self) -> "Figure":
         """The three measures."""
-        from classicnlp.evaluation.shares_plot import plot_shares
+        from classicnlp.evaluation.plots import plot_shares
 
         shares = {tr("precision"): self.precision, tr("recall"): self.recall, "AER": self.aer}
         return plot_shares(shares, "")

@@ -94,7 +94,7 @@ class Confusion(Explained):
 
     def plot(self) -> "Figure":
         """The matrix, shaded by each cell's share of its row."""
-        from classicnlp.evaluation.confusion_plot import plot_confusion
+        from classicnlp.evaluation.plots import plot_confusion
 
         return plot_confusion(*self._shown())
 

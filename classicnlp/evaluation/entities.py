@@ -5,20 +5,25 @@ are outside any entity, so accuracy on words flatters even a system that finds n
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from classicnlp.corpus import Pairs, TaggedCorpus, as_tagged
+import numpy as np
+
+from classicnlp.corpus import Pairs, as_tagged
 from classicnlp.errors import InputError, check_many
-from classicnlp.evaluation import entities_explain
 from classicnlp.evaluation.confusion import f_score
-from classicnlp.evaluation.spans import Span, scheme_of, spans_to_tags, tags_to_spans
+from classicnlp.evaluation.name_list import known_names, mark_names
+from classicnlp.evaluation.spans import Span, scheme_of, tags_to_spans
 from classicnlp.evaluation.tagging import Tagger
-from classicnlp.report import Explained, Report, tr
+from classicnlp.report import Bullets, Explained, Mark, Report, Table, percent, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+_EXAMPLES = 3
+_MOST_TYPES = 8
 
 
 class Matches(NamedTuple):
@@ -81,13 +86,70 @@ class EntityScores(Explained):
         return f"<EntityScores P {self.precision:.4f}, R {self.recall:.4f}, F {self.f1:.4f}>"
 
     def explain(self) -> Report:
-        return entities_explain.report(self)
+        right, gold, predicted = self.total
+        p, r, f = map(percent, (self.precision, self.recall, self.f1))
+        working = [
+            tr("Precision = {right} right / {n} predicted = {p}", right=right, n=predicted, p=p),
+            tr("Recall = {right} right / {n} expected = {r}", right=right, n=gold, r=r),
+            f"F = 2 P R / (P + R) = {f}",
+        ]
+        rows = [
+            [label, m.gold, m.predicted, m.right, *map(percent, (m.precision, m.recall, m.f1))]
+            for label, m in self.by_type.items()
+        ]
+        counts = [tr("entities expected"), tr("entities predicted"), tr("entities right")]
+        beside = [
+            (tr("accuracy on words, O included"), self.word_accuracy),
+            (tr("recall on names absent from training"), self.unseen_recall),
+            (tr("F of the baseline: the names seen in training"), self.baseline),
+        ]
+        shares = [[name, percent(share)] for name, share in beside if share is not None]
+        return Report(
+            Bullets(working),
+            Table([tr("type"), *counts, tr("precision"), tr("recall"), "F"], rows)
+            if rows
+            else None,
+            Table([tr("to compare with"), ""], shares),
+            self._error_table() if self.errors else None,
+        )
 
     def plot(self) -> "Figure":
         """Precision, recall and F of each type."""
-        from classicnlp.evaluation.entities_plot import plot_entity_scores
+        from classicnlp.evaluation.plots import plot_entity_scores
 
-        return plot_entity_scores(self)
+        commonest = sorted(self.by_type, key=lambda label: -self.by_type[label].gold)
+        types = sorted(commonest[:_MOST_TYPES])
+        shares = [
+            (m.precision, m.recall, m.f1)
+            for m in (*map(self.by_type.__getitem__, types), self.total)
+        ]
+        note = tr("Only the {n} commonest types are shown.", n=_MOST_TYPES)
+        return plot_entity_scores(
+            [*types, tr("total")], np.array(shares), note if types != sorted(commonest) else ""
+        )
+
+    def _error_table(self) -> Table:
+        kinds = {
+            "type": tr("wrong type"),
+            "boundaries": tr("wrong boundaries"),
+            "missed": tr("missed entity"),
+            "spurious": tr("not an entity"),
+        }
+        rows = []
+        for kind, name in kinds.items():
+            errors = [error for error in self.errors if error.kind == kind]
+            for rank, error in enumerate(errors[:_EXAMPLES]):
+                sides = [self._shown(error, span) for span in (error.gold, error.predicted)]
+                rows.append([*([None, None] if rank else [name, len(errors)]), *sides])
+        header = [tr("error"), tr("count"), tr("gold standard"), tr("system")]
+        return Table(header, rows, caption=tr("Errors, with the first examples of each kind"))
+
+    def _shown(self, error: EntityError, span: Span | None) -> Mark | str:
+        if span is None:
+            return "—"
+        if self.words is None:
+            return Mark(f"{error.sentence}, {span.start}:{span.stop}", span.label)
+        return Mark(" ".join(self.words[error.sentence][span.start : span.stop]), span.label)
 
 
 def entity_scores(
@@ -154,11 +216,11 @@ def evaluate_entities(
     """
     gold = as_tagged(test)
     scores = entity_scores(gold, tagger.tag_sents(gold.words))
-    known = _names(as_tagged(train or ()))
+    known = known_names(as_tagged(train or ()))
     if not known:
         return scores
     longest = max(map(len, known))
-    baseline = entity_scores(gold, [_look_up(words, known, longest) for words in gold.words])
+    baseline = entity_scores(gold, [mark_names(words, known, longest) for words in gold.words])
     unseen = {
         (n, span)
         for n, sentence in enumerate(gold)
@@ -206,26 +268,3 @@ def _errors(n: int, gold: list[Span], predicted: list[Span]) -> list[EntityError
             errors.append(EntityError(kind, n, span, near))
     stray = [span for span in predicted if covered.isdisjoint(range(span.start, span.stop))]
     return errors + [EntityError("spurious", n, None, span) for span in stray]
-
-
-def _names(train: TaggedCorpus) -> dict[tuple[str, ...], str]:
-    counts = Counter(
-        (tuple(sentence.words[start:stop]), label)
-        for sentence in train
-        for start, stop, label in tags_to_spans(sentence.tags)
-    )
-    known: dict[tuple[str, ...], str] = {}
-    for (name, label), _ in sorted(counts.items(), key=lambda item: (-item[1], item[0])):
-        known.setdefault(name, label)
-    return known
-
-
-def _look_up(words: Sequence[str], known: dict[tuple[str, ...], str], longest: int) -> list[str]:
-    spans, i = [], 0
-    while i < len(words):
-        ends = range(min(len(words), i + longest), i, -1)
-        stop = next((j for j in ends if tuple(words[i:j]) in known), None)
-        if stop:
-            spans.append((i, stop, known[tuple(words[i:stop])]))
-        i = stop or i + 1
-    return spans_to_tags(spans, len(words))

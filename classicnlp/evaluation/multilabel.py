@@ -53,7 +53,7 @@ class MultiLabelScores(Explained):
 
     def plot(self) -> "Figure":
         """The four outcomes of each class."""
-        from classicnlp.evaluation.multilabel_plot import plot_outcomes
+        from classicnlp.evaluation.plots import plot_outcomes
 
         return plot_outcomes([str(name) for name in self.classes], self.outcomes)
 

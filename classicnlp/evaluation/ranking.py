@@ -16,12 +16,12 @@ import numpy as np
 
 from classicnlp.errors import InputError, check_choice, check_integer, check_many, check_number
 from classicnlp.evaluation.confusion import f_score
-from classicnlp.evaluation.ranking_explain import explain_ranking
-from classicnlp.report import Explained, Report, tr
+from classicnlp.report import Explained, Formula, Mark, Report, Table, fixed, number, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_MOST_RANKS, _MOST_FRACTIONS = 25, 10
 DISCOUNTS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "trec": lambda rank: np.log2(rank + 1),
     "original": lambda rank: np.maximum(1, np.log2(rank)),  # Järvelin and Kekäläinen (2002).
@@ -114,13 +114,56 @@ class RankingScores(Explained):
         return self.dcg(k, discount) / best if best else 0.0
 
     def explain(self) -> Report:
-        return explain_ranking(self)
+        """Precision and recall rank by rank, then each measure with its arithmetic."""
+        n, R, ranks = len(self.ids), self.total_relevant, self.relevant_ranks.tolist()
+        shown = range(1, n + 1) if n <= _MOST_RANKS else ranks[:_MOST_RANKS]
+        rows = [
+            [
+                k,
+                Mark(self.ids[k - 1]) if self.gains[k - 1] else self.ids[k - 1],
+                self.gains[k - 1] or "·",
+                f"{self.found(k)}/{k} = {fixed(self.precision_at(k))}",
+                f"{self.found(k)}/{R} = {fixed(self.recall_at(k))}" if R else "—",
+                fixed(self.dcg(k)),
+            ]
+            for k in shown
+        ]
+        header = [tr("rank"), tr("document"), "gain", tr("precision"), tr("recall"), "DCG"]
+        note = tr("Only the first relevant results are shown, of {n} results.", n=n)
+        table = Table(header, rows, note=note if n > _MOST_RANKS else "")
+        if not R:
+            return Report(table, tr("No document is relevant, so every measure is 0."))
+        fractions = [f"{i}/{rank}" for i, rank in enumerate(ranks[:_MOST_FRACTIONS], 1)]
+        total = " + ".join(fractions + ["…"] * (len(ranks) > _MOST_FRACTIONS)) or "0"
+        dcgs = f"{number(self.dcg())} / {number(self.dcg(ideal=True))}"
+        measures = [
+            (tr("precision"), f"{len(ranks)}/{n}" if n else "", self.precision),
+            (tr("recall"), f"{len(ranks)}/{R}", self.recall),
+            ("F1", "2 P R / (P + R)", self.f_score()),
+            (tr("R-precision, break-even point"), f"{self.found(R)}/{R}", self.r_precision),
+            (tr("reciprocal rank"), f"1/{ranks[0]}" if ranks else "", self.reciprocal_rank),
+            (tr("average precision"), f"({total}) / {R}", self.average_precision),
+            ("nDCG", dcgs, self.ndcg()),
+        ]
+        return Report(
+            tr("Relevant documents in the collection: {R}. Found: {n}.", R=R, n=len(ranks)),
+            table,
+            Formula(f"DCG = Σ gain / log_{{2}}({tr('rank')} + 1)"),
+            Table(
+                [tr("measure"), tr("working"), tr("value")],
+                [[*m[:2], fixed(m[2])] for m in measures],
+            ),
+            eleven_point_table({tr("precision"): self.eleven_point}),
+        )
 
     def plot(self) -> "Figure":
         """The precision-recall curve, raw and interpolated."""
-        from classicnlp.evaluation.ranking_plots import plot_ranking
+        from classicnlp.evaluation.plots import plot_ranking
 
-        return plot_ranking(self)
+        R = max(1, self.total_relevant)
+        best = [self.interpolated_precision(k / R) for k in range(len(self.precisions) + 1)]
+        title = f"{tr('average precision')} = {fixed(self.average_precision)}"
+        return plot_ranking(self.gains > 0, R, best, title)
 
     def __repr__(self) -> str:
         found = f"{len(self.relevant_ranks)} of {self.total_relevant} relevant"
@@ -145,6 +188,15 @@ def evaluate_ranking(
     if total_relevant is not None:
         raise InputError(tr("Give relevant or total_relevant, not both."))
     return score_ids(ranked_ids(ranking), checked_grades(relevant))
+
+
+def eleven_point_table(curves: dict[str, np.ndarray]) -> Table:
+    """One row of interpolated precisions for each named curve."""
+    header = [tr("recall"), *(number(tenth / 10) for tenth in range(11))]
+    rows = [[name, *(fixed(p, 2) for p in curve)] for name, curve in curves.items()]
+    return Table(
+        header, rows, caption=tr("Interpolated precision: the best at this recall or beyond")
+    )
 
 
 def score_ids(ids: list[str], grades: Mapping[str, float]) -> RankingScores:

@@ -107,7 +107,7 @@ class PairedTest(Explained):
 
     def plot(self) -> "Figure":
         """The differences, from the largest gain to the largest loss."""
-        from classicnlp.evaluation.ranking_plots import plot_differences
+        from classicnlp.evaluation.plots import plot_differences
 
         return plot_differences({str(n): d for n, d in enumerate(self.differences, 1)})
 

@@ -57,7 +57,7 @@ class TranslationScores(Explained):
 
     def plot(self) -> "Figure":
         """The precision of each order."""
-        from classicnlp.evaluation.shares_plot import plot_shares
+        from classicnlp.evaluation.plots import plot_shares
 
         shares = {f"n = {n}": share for n, share in enumerate(self.precisions, 1)}
         return plot_shares(shares, tr("Precision of n-grams (BLEU {x})", x=fixed(self.bleu, 1)))

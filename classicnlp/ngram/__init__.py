@@ -1,10 +1,15 @@
 """N-gram language models: counting, smoothing, perplexity and generation."""
 
 from classicnlp.ngram.counts import END, START, UNKNOWN
-from classicnlp.ngram.explain import factor_name as factor_name, factor_table as factor_table
 from classicnlp.ngram.hand_set import check_rows as check_rows
 from classicnlp.ngram.model import NgramModel
-from classicnlp.ngram.results import Factor, Level, SentenceProbability
+from classicnlp.ngram.results import (
+    Factor,
+    Level,
+    SentenceProbability,
+    factor_name as factor_name,
+    factor_table as factor_table,
+)
 from classicnlp.ngram.settings import SettledEstimator as SettledEstimator
 
 __all__ = ["END", "START", "UNKNOWN", "Factor", "Level", "NgramModel", "SentenceProbability"]

@@ -7,9 +7,11 @@ import numpy as np
 
 from classicnlp.ngram import smoothing
 from classicnlp.ngram.counts import START_ID, UNKNOWN_ID, Ngrams
-from classicnlp.ngram.results import Factor, Level
+from classicnlp.ngram.results import Factor, Level, explain_smoothing, factor_name
+from classicnlp.report import Report, Table, tr
 from classicnlp.text import Vocabulary
 
+_MOST_NGRAMS = 12
 _LEVELS_USED = {"table": 0, "mle": 1, "add-k": 1}
 
 
@@ -25,6 +27,7 @@ class Estimates:
     ) -> None:
         self.ngrams, self.vocabulary = ngrams, vocabulary
         self.method, self.k, order = settings["smoothing"], settings["k"], settings["order"]
+        self.order = order
         self.predictable = np.ones(len(vocabulary), bool)
         self.predictable[[START_ID, UNKNOWN_ID]] = False, settings["unknown"]
         self.V = int(self.predictable.sum())
@@ -65,6 +68,31 @@ class Estimates:
         used = tuple(levels[::-1][: _LEVELS_USED.get(self.method)])
         known = word in self.vocabulary
         return Factor(word, tuple(history), p, known, used, self.method, self.k, self.V)
+
+    def explain(self) -> Report:
+        """The model's size, its formula, and its commonest n-grams."""
+        ngrams, by_hand = self.ngrams, self.method == "table"
+        weight = self.own if by_hand else ngrams.occurrences
+        longest = np.flatnonzero((ngrams.length == self.order) & (weight > 0))
+        rows = []
+        for node in longest[np.argsort(-weight[longest], kind="stable")[:_MOST_NGRAMS]]:
+            *history, word = self.vocabulary.decode(ngrams.words(node))
+            probability = self.factor(word, history).probability
+            rows.append([factor_name(word, tuple(history)), ngrams.occurrences[node], probability])
+        note = tr("The first {n} of {total} are shown.", n=len(rows), total=len(longest))
+        step = 2 if by_hand else 1
+        table = Table(
+            [tr("factor"), "c(h w)", tr("probability")][::step],
+            [row[::step] for row in rows],
+            note=note if len(rows) < len(longest) else "",
+        )
+        size = tr(
+            "Language model of order {order}. Vocabulary: V = {size}. Distinct n-grams: {n}.",
+            order=self.order,
+            size=self.V,
+            n=len(longest),
+        )
+        return Report(size, explain_smoothing(self.method), table)
 
     def _find(self, words: list[str]) -> int | None:
         return self.ngrams.find(self.vocabulary.encode(words, UNKNOWN_ID).tolist())

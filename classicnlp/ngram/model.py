@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -22,7 +22,7 @@ from classicnlp.ngram.counts import (
 )
 from classicnlp.ngram.estimates import Estimates
 from classicnlp.ngram.hand_set import read_table
-from classicnlp.ngram.results import Factor, SentenceProbability, perplexity
+from classicnlp.ngram.results import Factor, SentenceProbability, factor_name, perplexity
 from classicnlp.ngram.settings import SettledEstimator
 from classicnlp.report import Report, tr
 from classicnlp.text import LANGUAGES, Text, Vocabulary, as_tokens
@@ -189,16 +189,16 @@ class NgramModel(SettledEstimator):
         return int(as_history if words[-1] == START else self.ngrams.occurrences[node])
 
     def explain(self) -> Report:
-        from classicnlp.ngram.explain import explain_model
-
         self._check_fitted()
-        return explain_model(self)
+        return self._estimates.explain()
 
     def plot(self, given: Text = ()) -> "Figure":
         """The likeliest words after `given`."""
-        from classicnlp.ngram.plots import plot_next_words
+        from classicnlp.ngram.plots import plot_bars
 
-        return plot_next_words(self.distribution(given), self._history(given))
+        best = dict(islice(self.distribution(given).items(), 10))
+        title = factor_name("w", tuple(self._history(given)))
+        return plot_bars(list(best), list(best.values()), title, tr("probability"))
 
     def ids(self, words: Iterable[str]) -> list[int]:
         """The numbers that `automaton` reads."""

@@ -3,20 +3,64 @@
     P(f | e) = Π_j  1 / (l + 1) × Σ_i t(f_j | e_i)            with e_0 = NULL
 
 EM shares each French word among the English words of its pair, in proportion to t, then turns the
-shares into the next t. For a whole corpus this is two products with one sparse matrix:
-
-    t  (P,)    t(f | e) for the P pairs of words that share a sentence pair
-    e  (P,)    the English word of each
-    M  (R, P)  one row for each distinct French word f of each sentence pair; at (f, e) it holds
-               how often e occurs in the English sentence
-    n  (R,)    how often f occurs in the French sentence
+shares into the next t. The plain form comes first: f and e are lists of words, and t[f_j, e_i] is
+t(f_j | e_i). It works out the single pairs that reports show. The array form below trains corpora.
 
 Reference: Brown, Della Pietra, Della Pietra and Mercer (1993), The mathematics of statistical
 machine translation. The constant ε for the French length is 1.
 """
 
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
 import numpy as np
 from scipy import sparse
+
+Words: TypeAlias = Sequence[Any]
+Table: TypeAlias = dict[tuple[Any, Any], float]  # By (French word, English word).
+
+
+def train(pairs: Sequence[tuple[Words, Words]], iterations: int) -> Table:
+    """EM from a uniform t. To allow NULL, put it in every English sentence."""
+    french = {f_j for f, _ in pairs for f_j in f}
+    t = {(f_j, e_i): 1 / len(french) for f, e in pairs for f_j in f for e_i in e}
+    for _ in range(iterations):
+        t = m_step(e_step(pairs, t))
+    return t
+
+
+def e_step(pairs: Sequence[tuple[Words, Words]], t: Table | np.ndarray) -> Table:
+    """c(f, e): each French word counts once, shared among the English words of its pair."""
+    c: Table = defaultdict(float)
+    for f, e in pairs:
+        for f_j in f:
+            z = sum(t[f_j, e_i] for e_i in e)
+            for e_i in e:
+                c[f_j, e_i] += t[f_j, e_i] / z if z else 0
+    return c
+
+
+def m_step(c: Table) -> Table:
+    """t(f | e) = c(f, e) / Σ_f c(f, e)."""
+    total: dict[Any, float] = defaultdict(float)
+    for (_, e_i), count in c.items():
+        total[e_i] += count
+    return {(f_j, e_i): count / total[e_i] for (f_j, e_i), count in c.items()}
+
+
+def factors(f: Words, e: Words, t: Table | np.ndarray) -> list[float]:
+    """For each French word, the mean of t(f_j | e_i) over e. P(f | e) is their product."""
+    return [float(sum(t[f_j, e_i] for e_i in e) / len(e)) if e else 0.0 for f_j in f]
+
+
+# The array form. On a whole corpus, the E-step is two products with one sparse matrix:
+#
+#     t  (P,)    t(f | e) for the P pairs of words that share a sentence pair
+#     e  (P,)    the English word of each
+#     M  (R, P)  one row for each distinct French word f of each sentence pair; at (f, e) it holds
+#                how often e occurs in the English sentence
+#     n  (R,)    how often f occurs in the French sentence
 
 
 def expected_counts(t: np.ndarray, M: sparse.csr_array, n: np.ndarray) -> tuple[np.ndarray, float]:

@@ -18,7 +18,7 @@ from classicnlp.corpus import Link, as_links
 from classicnlp.errors import InputError, check_integer
 from classicnlp.report import tr
 from classicnlp.text import Text
-from classicnlp.translation.bitext import Bitext, encode
+from classicnlp.translation.indexing.bitext import Bitext, encode
 
 MAX_PHRASE_LENGTH = 7
 

@@ -10,8 +10,8 @@ from sklearn.metrics import cohen_kappa_score
 from classicnlp import Analyzer, InputError
 from classicnlp.evaluation.agreement import kappa
 from classicnlp.evaluation.ranking import evaluate_ranking
-from classicnlp.evaluation.run_comparison import compare_runs
-from classicnlp.evaluation.runs import evaluate_run, residual
+from classicnlp.evaluation.search.comparison import compare_runs
+from classicnlp.evaluation.search.runs import evaluate_run, residual
 from classicnlp.evaluation.significance import paired_test
 from classicnlp.retrieval import Index
 

@@ -3,9 +3,9 @@
 import pytest
 
 import classicnlp as cn
+from classicnlp.evaluation import evaluate_run
 from classicnlp.evaluation.agreement import kappa
 from classicnlp.evaluation.ranking import evaluate_ranking
-from classicnlp.evaluation.runs import evaluate_run
 from classicnlp.evaluation.significance import paired_test
 from classicnlp.retrieval import Index, Thesaurus, expand, probabilistic_feedback, rocchio
 

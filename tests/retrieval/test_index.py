@@ -9,8 +9,8 @@ from hypothesis import given, strategies as st
 
 import classicnlp as cn
 from classicnlp import Analyzer, InputError
+from classicnlp.evaluation import evaluate_run
 from classicnlp.evaluation.ranking import ranked_ids
-from classicnlp.evaluation.runs import evaluate_run
 from classicnlp.report import Mark
 from classicnlp.retrieval import Index
 from classicnlp.retrieval.proximity import narrowest_window

@@ -10,8 +10,9 @@ import classicnlp as cn
 from classicnlp import corpus
 from classicnlp.corpus import read_table
 from classicnlp.evaluation.alignment import evaluate_alignment
-from classicnlp.translation import HMMAligner, IBMModel1, IBMModel2, aligner, symmetrize
-from classicnlp.translation.hmm_alignment import forward_backward, transitions
+from classicnlp.translation import HMMAligner, IBMModel1, IBMModel2, symmetrize
+from classicnlp.translation.aligners import base
+from classicnlp.translation.model_hmm import forward_backward, transitions
 
 TRAIN, TEST = corpus.load("quotidien"), corpus.load("quotidien", "test")
 each_aligner = pytest.mark.parametrize("kind", [IBMModel1, IBMModel2, HMMAligner])
@@ -108,7 +109,7 @@ def test_reports_and_pictures(kind):
 
 
 def test_large_corpora_keep_no_history(monkeypatch):
-    monkeypatch.setattr(aligner, "MAX_HISTORY_VALUES", 10)
+    monkeypatch.setattr(base, "MAX_HISTORY_VALUES", 10)
     model = IBMModel1().fit(TRAIN[:40])
     assert "t(maison | house)" in model.explain().to_text()
     assert model.plot("house").axes[0].patches

@@ -9,10 +9,10 @@ from hypothesis import given, strategies as st
 
 from classicnlp.ngram import END, NgramModel
 from classicnlp.translation import extract_phrases
-from classicnlp.translation.bitext import encode
 from classicnlp.translation.decoder import Option, Search, decode, future_scores
-from classicnlp.translation.nbest import paths
-from classicnlp.translation.phrase_table import build_phrase_table
+from classicnlp.translation.indexing.bitext import encode
+from classicnlp.translation.indexing.phrase_table import build_phrase_table
+from classicnlp.translation.translator.nbest import paths
 
 MODEL = NgramModel(3).fit(map(list, ["abc", "bca", "aab", "cb"]))
 

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, strategies as st
 
 import classicnlp as cn
-from classicnlp.translation import IBMModel1, IBMModel2, cells
+from classicnlp.translation import IBMModel1, IBMModel2
+from classicnlp.translation.indexing import cells
 
 CATS = [("le chat", "the cat"), ("le chien", "the dog")]
 # Koehn, Statistical Machine Translation, chapter 4: t(English | German) after 1, 2, 3 iterations.

@@ -12,8 +12,8 @@ from classicnlp import corpus
 from classicnlp.evaluation.translation import evaluate_translation
 from classicnlp.ngram import NgramModel
 from classicnlp.translation import Translator
-from classicnlp.translation.lengths import LengthModel
-from classicnlp.translation.writing import write_sentence
+from classicnlp.translation.translator.lengths import LengthModel
+from classicnlp.translation.translator.writing import write_sentence
 
 TRAIN, DEV, TEST = (corpus.load("quotidien", split) for split in ("train", "dev", "test"))
 TABLE = {"the": {"le": 0.5}, "cat": {"chat": 0.8}, "black": {"noir": 0.6}, "dark": {"noir": 0.9}}

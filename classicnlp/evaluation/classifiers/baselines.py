@@ -41,7 +41,7 @@ class _Baseline(Estimator):
 
     def plot(self) -> "Figure":
         """The classes' shares."""
-        from classicnlp.evaluation.shares_plot import plot_shares
+        from classicnlp.evaluation.plots import plot_shares
 
         self._check_fitted()
         return plot_shares(self._shares(), tr("share"))

@@ -155,7 +155,7 @@ def _grouping(
     data: LabelledCorpus, groups: Iterable[Any] | None
 ) -> tuple[np.ndarray, np.ndarray] | None:
     """Each example's group and the groups' class shares, unless examples are split one by one."""
-    names = getattr(data, "groups", None) or None if groups is None else groups
+    names = data.groups if groups is None else groups
     if names is None:
         return None
     group = numbered_groups(names, len(data))

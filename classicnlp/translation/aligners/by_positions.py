@@ -1,12 +1,4 @@
-"""IBM Model 2: Model 1, where the English position is no longer picked uniformly.
-
-    P(f | e) = Π_j Σ_i q(i | j, l, m) × t(f_j | e_i)
-
-Each pair of lengths (m, l) has its own table q. EM starts from Model 1, which is Model 2 with q
-held uniform, because Model 2 alone has poor local optima. Lengths never seen keep the uniform q.
-
-Reference: Brown, Della Pietra, Della Pietra and Mercer (1993), section 4.2.
-"""
+"""`IBMModel2`: EM around the mathematics of `model2`."""
 
 from collections import defaultdict
 from typing import Any
@@ -16,17 +8,10 @@ import numpy as np
 from classicnlp.errors import check_integer
 from classicnlp.progress import progress
 from classicnlp.report import tr
-from classicnlp.translation import model1
-from classicnlp.translation.aligner import MAX_ITERATIONS, Aligner
-from classicnlp.translation.bitext import MAX_WORDS, Bitext
-from classicnlp.translation.cells import batches
-
-
-def expectation(t: np.ndarray, q: np.ndarray) -> tuple[np.ndarray, float]:
-    """The posteriors and Σ log P(f | e), from t (m, B, l + 1) and q (m, l + 1)."""
-    joint = q[:, None, :] * t
-    with np.errstate(divide="ignore"):
-        return model1.posteriors(joint), float(np.log(joint.sum(axis=2)).sum())
+from classicnlp.translation import model1, model2
+from classicnlp.translation.aligners.base import MAX_ITERATIONS, Aligner
+from classicnlp.translation.indexing.bitext import MAX_WORDS, Bitext
+from classicnlp.translation.indexing.cells import batches
 
 
 class IBMModel2(Aligner):
@@ -56,8 +41,7 @@ class IBMModel2(Aligner):
     def _q(self, m: int, l: int) -> np.ndarray:
         if (m, l) in self.q_:
             return self.q_[m, l]
-        null = bool(self.settings_["null"])
-        return np.tile(np.r_[null, np.ones(l)] / (l + null), (m, 1))
+        return model2.uniform_positions(m, l, bool(self.settings_["null"]))
 
     def _check_options(self) -> None:
         super()._check_options()
@@ -75,7 +59,7 @@ class IBMModel2(Aligner):
             for batch in found:
                 cells = batch.cells[1:]
                 shape = len(cells), cells.shape[2] - 1
-                posteriors, log_probability = expectation(t.take(cells), self._q(*shape))
+                posteriors, log_probability = model2.expectation(t.take(cells), self._q(*shape))
                 np.add.at(counts, cells.ravel(), posteriors.ravel())
                 placed[shape] += posteriors.sum(axis=1)
                 log_likelihood += log_probability
@@ -84,8 +68,8 @@ class IBMModel2(Aligner):
                 t = model1.normalize(counts, pairs.e)
                 self._keep(pairs, t, counts)
             if self.model1_iterations <= iteration < last:
-                self.q_ = {shape: c / c.sum(axis=1, keepdims=True) for shape, c in placed.items()}
+                self.q_ = {shape: model2.normalize_positions(c) for shape, c in placed.items()}
 
     def _posteriors(self, *tables: np.ndarray) -> tuple[np.ndarray, float]:
         t = tables[0][1:]
-        return expectation(t, self._q(len(t), t.shape[2] - 1))
+        return model2.expectation(t, self._q(len(t), t.shape[2] - 1))

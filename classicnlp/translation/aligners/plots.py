@@ -1,10 +1,6 @@
-"""Pictures of links, tables and candidates."""
+"""Pictures of links, tables and their training."""
 
-from __future__ import annotations
-
-import math
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -15,15 +11,7 @@ from classicnlp.corpus import Link
 from classicnlp.errors import InputError
 from classicnlp.report import fixed, percent, tr
 from classicnlp.report.style import BLUE, GREY, VERMILION, heat_map, new_figure, series, styled
-from classicnlp.translation.bitext import NULL
-from classicnlp.translation.explain_alignment import MOST_WORDS, commonest_words, cut_note
-from classicnlp.translation.explain_translation import feature_names
-
-if TYPE_CHECKING:
-    from classicnlp.translation.aligner import Aligner
-    from classicnlp.translation.alignment import Alignment
-    from classicnlp.translation.lexicon import Homograph
-    from classicnlp.translation.results import Candidate
+from classicnlp.translation.aligners.grids import MOST_WORDS, cut_note
 
 _LONGEST_LABEL = 24
 _INCHES_A_LETTER = 0.16
@@ -77,42 +65,23 @@ def plot_matrix(
     return figure
 
 
-def plot_posteriors(found: Alignment) -> Figure:
-    first = 0 if found.null else 1
-    boxed = {(j, i + 1 - first) for j, i in found.links}
-    given, title = [NULL, *found.target][first:], tr("Probability of each link")
-    return plot_matrix(found.posteriors[:, first:], found.source, given, title, boxed)
-
-
 @styled
-def plot_likelihood(model: Aligner) -> Figure:
-    if not model.log_likelihoods_:
-        f, e, note = commonest_words(model)
-        return plot_matrix(model.table(f, e), f, e, f"t(f | e)\n{note}")
+def plot_likelihood(log_likelihoods: Sequence[float]) -> Figure:
     figure = new_figure()
     axes = figure.subplots()
-    axes.plot(model.log_likelihoods_, markevery=1 + len(model.log_likelihoods_) // 25, **series(0))
+    axes.plot(log_likelihoods, markevery=1 + len(log_likelihoods) // 25, **series(0))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set(xlabel=tr("iteration"), ylabel="log P(f | e)", title=tr("Log-likelihood"))
     return figure
 
 
 @styled
-def plot_translations(model: Aligner, given: str) -> Figure:
-    best = model.translations(given)
-    if not best:
-        raise InputError(
-            tr("{word} is not a word of the target side. Give a word of e.", word=repr(given))
-        )
-    if len(model.history_) < 2:
-        return _bars({f"t({f} | {given})": t for f, t in best.items()}, "")
-    curves = np.hstack(
-        [model.table(best, [given], iteration=k) for k in range(len(model.history_))]
-    )
+def plot_translations(words: Sequence[str], given: str, curves: np.ndarray) -> Figure:
+    """`curves` has one row for each word, and one column for each iteration."""
     figure = new_figure()
     axes = figure.subplots()
-    for k, word in enumerate(_labels(list(best))):
-        every = 1 + len(model.history_) // 25
+    for k, word in enumerate(_labels(words)):
+        every = 1 + curves.shape[1] // 25
         axes.plot(curves[k], label=f"t({word} | {given})", markevery=every, **series(k))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set(xlabel=tr("iteration"), ylabel=tr("probability"), ylim=(-0.02, 1.02))
@@ -120,7 +89,8 @@ def plot_translations(model: Aligner, given: str) -> Figure:
     return figure
 
 
-def _bars(values: Mapping[str, float], title: str) -> Figure:
+@styled
+def plot_bars(values: Mapping[str, float], title: str) -> Figure:
     figure = new_figure(9, 1.6 + 0.45 * len(values))
     axes = figure.subplots()
     bars = axes.barh(list(values), list(values.values()))
@@ -133,43 +103,12 @@ def _bars(values: Mapping[str, float], title: str) -> Figure:
 
 
 @styled
-def plot_weights(weights: Mapping[str, float]) -> Figure:
-    names = feature_names()
-    return _bars({names[name]: weight for name, weight in weights.items()}, tr("Feature weights"))
-
-
-@styled
-def plot_homographs(transfuges: list[Homograph], false_friends: list[Homograph]) -> Figure:
-    found = transfuges + false_friends
-    figure = new_figure(9, 2 + 0.4 * len(found))
+def plot_homographs(shares: Mapping[str, float]) -> Figure:
+    figure = new_figure(9, 2 + 0.4 * len(shares))
     axes = figure.subplots()
-    labels = [h.word for h in transfuges] + [f"{h.word} → {h.as_source}" for h in false_friends]
-    bars = axes.barh(labels, [100 * h.share for h in found])
-    axes.bar_label(bars, [percent(h.share, 0) for h in found], padding=4)
+    bars = axes.barh(list(shares), [100 * share for share in shares.values()])
+    axes.bar_label(bars, [percent(share, 0) for share in shares.values()], padding=4)
     axes.invert_yaxis()
     axes.set(xlim=(0, 112), xlabel=f"{tr('translates itself')} (%)")
     axes.set_title(tr("Transfuges and false friends"))
-    return figure
-
-
-@styled
-def plot_candidates(candidates: Sequence[Candidate]) -> Figure:
-    """Two costs end to end: the shortest bar has the highest product."""
-    shown = candidates[:10]
-    costs = -np.array([[c.log_p_e, c.log_p_f_given_e] for c in shown]) / math.log(10)
-    finite = np.where(np.isfinite(costs), costs, 0)
-    figure = new_figure(11, 2.2 + 0.5 * len(shown))
-    axes = figure.subplots()
-    y = range(len(shown))
-    axes.barh(y, finite[:, 0], label="−log₁₀ P(e)", color=BLUE)
-    bars = axes.barh(
-        y, finite[:, 1], left=finite[:, 0], label="−log₁₀ P(f | e)", color="white", hatch="//"
-    )
-    for bar in bars:
-        bar.set_edgecolor(VERMILION)
-    axes.bar_label(bars, [fixed(total, 1) for total in costs.sum(axis=1)], padding=4)
-    axes.set_yticks(y, [c.text if len(c.text) < 48 else c.text[:47] + "…" for c in shown])
-    axes.set(xlim=(0, 1.12 * finite.sum(axis=1).max() or 1), ylim=(len(shown) - 0.4, -0.6))
-    axes.set_xlabel(tr("cost: the shorter the bar, the higher the product"))
-    figure.legend(loc="outside upper right", ncols=2)
     return figure

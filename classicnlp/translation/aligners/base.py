@@ -1,4 +1,4 @@
-"""What the three alignment models share: the table t(f | e), and going from words to links."""
+"""What the alignment models share: the table t(f | e), and going from words to links."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -12,10 +12,19 @@ from classicnlp.errors import InputError, check_choice, check_integer, check_man
 from classicnlp.ngram import SettledEstimator
 from classicnlp.report import Report, tr
 from classicnlp.text import LANGUAGES, Text, Vocabulary, normalize
-from classicnlp.translation.alignment import Alignment
-from classicnlp.translation.bitext import NULL, Bitext, Pairs, check_pairs, encode, read_words
-from classicnlp.translation.cells import WordPairs, batches, cell_values
-from classicnlp.translation.lexicon import Lexicon, build_lexicon
+from classicnlp.translation.aligners.grids import formula, grid, written
+from classicnlp.translation.aligners.lexicon import Lexicon, build_lexicon
+from classicnlp.translation.aligners.results import Alignment
+from classicnlp.translation.aligners.word_table import WordTable
+from classicnlp.translation.indexing.bitext import (
+    NULL,
+    Bitext,
+    Pairs,
+    check_pairs,
+    encode,
+    read_words,
+)
+from classicnlp.translation.indexing.cells import WordPairs, batches, cell_values
 from classicnlp.translation.model1 import best_links
 
 if TYPE_CHECKING:
@@ -30,6 +39,9 @@ class Aligner(SettledEstimator):
 
     `log_likelihoods_` holds log P(corpus) before each iteration and after the last. On a small
     corpus `history_` holds the table at the same moments; on a large one it is empty.
+
+    A new model gives `_train`, which passes each table to `_keep`, and `_posteriors`; its formula
+    goes in `grids`.
     """
 
     iterations: int
@@ -72,7 +84,7 @@ class Aligner(SettledEstimator):
         self._check_fitted()
         f = self.source_.encode(map(self._spelled, check_many("words", words)))
         e = self.target_.encode(map(self._spelled, check_many("given", given)))
-        return self._look_up(self._table_at(iteration), f[:, None], e)
+        return self._learnt.look_up(self._table_at(iteration), f[:, None], e)
 
     def translations(self, given: str | None, n: int = 5) -> dict[str, float]:
         """The n words f with the highest t(f | given); equals are in alphabetical order."""
@@ -112,27 +124,49 @@ class Aligner(SettledEstimator):
     def lexicon(self, *, min_count: float = 0.5, min_share: float = 0.1) -> Lexicon:
         """The pairs expected to be linked `min_count` times, and for `min_share` of f's uses."""
         self._check_fitted()
-        return build_lexicon(self, min_count, min_share)
+        return build_lexicon(self._learnt, min_count, min_share)
 
     def explain(self, iteration: int | None = None) -> Report:
         """The likelihood and the main entries of t at each iteration, or the table after one."""
-        from classicnlp.translation.explain_alignment import explain_aligner, explain_table
-
         self._check_fitted()
-        return explain_aligner(self) if iteration is None else explain_table(self, iteration)
+        rule = formula(type(self).__name__, self._has_null)
+        if iteration is None and self.log_likelihoods_:
+            return self._learnt.explain_training(rule, self.log_likelihoods_, self.history_)
+        f, e, note = self._learnt.commonest_words(self._has_null)
+        cells = written(self.table(f, e, iteration=iteration))
+        if iteration is None:
+            by_hand = tr("The probabilities are set by hand.")
+            return Report(by_hand, rule, grid(cells, f, e, "t(f | e)"), note)
+        caption = tr("t(f | e) after {n} {n:iteration|iterations}", n=iteration)
+        return Report(grid(cells, f, e, caption), note)
 
     def plot(self, given: str | None = None) -> "Figure":
         """t(f | given) over the iterations, for its likeliest f; with no word, the likelihood."""
-        from classicnlp.translation.plots import plot_likelihood, plot_translations
+        from classicnlp.translation.aligners import plots
 
         self._check_fitted()
-        return plot_likelihood(self) if given is None else plot_translations(self, given)
+        if given is None and self.log_likelihoods_:
+            return plots.plot_likelihood(self.log_likelihoods_)
+        if given is None:
+            f, e, note = self._learnt.commonest_words(self._has_null)
+            return plots.plot_matrix(self.table(f, e), f, e, f"t(f | e)\n{note}")
+        if not (best := self.translations(given)):
+            raise InputError(
+                tr("{word} is not a word of the target side. Give a word of e.", word=repr(given))
+            )
+        if len(self.history_) < 2:
+            return plots.plot_bars({f"t({f} | {given})": t for f, t in best.items()}, "")
+        tables = [self.table(best, [given], iteration=k) for k in range(len(self.history_))]
+        return plots.plot_translations(list(best), given, np.hstack(tables))
 
     @property
     def expected_counts(self) -> np.ndarray:
         """c(f, e) for each entry of `t_`, as the last E-step that was used gave it."""
-        counts: np.ndarray = self.t_ * self.totals_[self.e_]
-        return counts
+        return self._learnt.expected_counts
+
+    @property
+    def _has_null(self) -> bool:
+        return bool(self.settings_.get("null", True))
 
     def _train(self, bitext: Bitext) -> None:
         raise NotImplementedError
@@ -142,7 +176,7 @@ class Aligner(SettledEstimator):
         raise NotImplementedError
 
     def _method(self) -> dict[str, Any]:
-        return {"model": type(self).__name__, "null": self.settings_.get("null", True)}
+        return {"model": type(self).__name__, "null": self._has_null}
 
     def _directions(self) -> list[np.ndarray]:
         return [self.t_]
@@ -174,14 +208,9 @@ class Aligner(SettledEstimator):
         return self.history_[iteration]
 
     @cached_property
-    def _keys(self) -> np.ndarray:
-        keys: np.ndarray = self.f_.astype(np.int64) * len(self.target_) + self.e_
-        return keys
-
-    def _look_up(self, values: np.ndarray, f: np.ndarray, e: np.ndarray) -> np.ndarray:
-        keys = np.where((f < 0) | (e < 0), -1, f * len(self.target_) + e)
-        places = np.searchsorted(self._keys, keys).clip(max=len(values) - 1)
-        return np.where(self._keys[places] == keys, values[places], 0)
+    def _learnt(self) -> WordTable:
+        words = self.source_, self.target_, self.source_counts_, self.target_counts_
+        return WordTable(*words, self.f_, self.e_, self.t_, self.totals_)
 
     def _tables(self, bitext: Bitext) -> Iterator[tuple[np.ndarray, list[np.ndarray]]]:
         """Each batch's pair numbers, and its cells' values in each direction."""
@@ -190,7 +219,7 @@ class Aligner(SettledEstimator):
         pairs, found = batches(bitext)
         f = self.source_.encode(bitext.f.vocabulary)[pairs.f]
         e = self.target_.encode(bitext.e.vocabulary)[pairs.e]
-        directions = [self._look_up(values, f, e) for values in self._directions()]
+        directions = [self._learnt.look_up(values, f, e) for values in self._directions()]
         for batch, tables in zip(found, cell_values(found, directions), strict=True):
             yield batch.pairs, tables
 

@@ -3,12 +3,13 @@
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
 
-from classicnlp.translation.channels import WordChannel
 from classicnlp.translation.decoder import Hypothesis
-from classicnlp.translation.nbest import path_to, words_on
-from classicnlp.translation.results import Candidate, StackEntry, Translation
-from classicnlp.translation.search import Scored, Searcher
-from classicnlp.translation.writing import without_full_stop, write_sentence
+from classicnlp.translation.translator.candidate import Candidate
+from classicnlp.translation.translator.channels import WordChannel
+from classicnlp.translation.translator.nbest import path_to, words_on
+from classicnlp.translation.translator.results import StackEntry, Translation
+from classicnlp.translation.translator.search import Scored, Searcher
+from classicnlp.translation.translator.writing import without_full_stop, write_sentence
 
 
 class Presenter:

@@ -11,12 +11,14 @@ from classicnlp.progress import progress
 from classicnlp.report import tr
 from classicnlp.text import Text, Vocabulary, as_tokens, normalize
 from classicnlp.translation import model1
-from classicnlp.translation.aligner import Aligner
-from classicnlp.translation.alignment import EStep
-from classicnlp.translation.bitext import MAX_WORDS, NULL, Bitext
-from classicnlp.translation.cells import WordPairs, model1_matrix
+from classicnlp.translation.aligners.base import Aligner
+from classicnlp.translation.aligners.results import EStep
+from classicnlp.translation.indexing.bitext import MAX_WORDS, NULL, Bitext
+from classicnlp.translation.indexing.cells import WordPairs, model1_matrix
 
 Table = Mapping[Any, Mapping[str, float]]
+
+_MOST_PLAIN_CELLS = 2_500
 
 
 class IBMModel1(Aligner):
@@ -76,8 +78,12 @@ class IBMModel1(Aligner):
         )
         null = [NULL] if self.settings_["null"] else []
         t = self.table(source, [None] * len(null) + target, iteration=iteration)
-        working = t, t.sum(axis=1), model1.posteriors(t), model1.log_probability(t)
-        return EStep(source, null + target, *working)
+        if t.size > _MOST_PLAIN_CELLS:
+            shares = model1.posteriors(t)
+        else:  # Positions stand for the words, so that a repeated word keeps its own cells.
+            c = model1.e_step([(range(len(t)), range(t.shape[1]))], t)
+            shares = np.array(list(c.values()), float).reshape(t.shape)
+        return EStep(source, null + target, t, t.sum(axis=1), shares, model1.log_probability(t))
 
     def _train(self, bitext: Bitext) -> None:
         pairs, M, n = model1_matrix(bitext, self.null)
@@ -103,7 +109,7 @@ class IBMModel1(Aligner):
         start = self.from_table(self.start)
         f = start.source_.encode(map(str.lower, self.source_))[pairs.f]
         e = start.target_.encode(map(str.lower, self.target_))[pairs.e]
-        return start._look_up(start.t_, f, e)
+        return start._learnt.look_up(start.t_, f, e)
 
     def _posteriors(self, *tables: np.ndarray) -> tuple[np.ndarray, float]:
         t = tables[0][1:]

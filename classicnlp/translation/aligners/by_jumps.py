@@ -1,4 +1,4 @@
-"""`HMMAligner`: EM around the recurrences of `hmm_alignment`, in one direction or in both."""
+"""`HMMAligner`: EM around the recurrences of `model_hmm`, in one direction or in both."""
 
 from typing import Any
 
@@ -9,10 +9,10 @@ from classicnlp.progress import progress
 from classicnlp.report import tr
 from classicnlp.text import Text
 from classicnlp.translation import model1
-from classicnlp.translation.aligner import MAX_ITERATIONS, Aligner
-from classicnlp.translation.bitext import Bitext
-from classicnlp.translation.cells import Batch, batches, cell_values
-from classicnlp.translation.hmm_alignment import agree, forward_backward, jump_kinds, transitions
+from classicnlp.translation.aligners.base import MAX_ITERATIONS, Aligner
+from classicnlp.translation.indexing.bitext import Bitext
+from classicnlp.translation.indexing.cells import Batch, batches, cell_values
+from classicnlp.translation.model_hmm import agree, forward_backward, jump_kinds, transitions
 
 # Single precision halves the time. The floor keeps products clear of underflow, and lets a word
 # that was never seen take its place from its neighbours.

@@ -9,11 +9,10 @@ from classicnlp.corpus import write_table
 from classicnlp.errors import check_integer, check_number
 from classicnlp.report import Explained, Report, Table, percent, tr
 from classicnlp.storage import FilePath
+from classicnlp.translation.aligners.word_table import WordTable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-    from classicnlp.translation.aligner import Aligner
 
 _MOST_SHOWN = 15
 _TRANSFUGE_SHARE = 0.25
@@ -78,9 +77,11 @@ class Lexicon(Explained):
 
     def plot(self) -> "Figure":
         """How often the commonest transfuges and false friends translate themselves."""
-        from classicnlp.translation.plots import plot_homographs
+        from classicnlp.translation.aligners.plots import plot_homographs
 
-        return plot_homographs(self.transfuges()[:8], self.false_friends()[:8])
+        shares = {h.word: h.share for h in self.transfuges()[:8]}
+        shares |= {f"{h.word} → {h.as_source}": h.share for h in self.false_friends()[:8]}
+        return plot_homographs(shares)
 
     def __repr__(self) -> str:
         return f"<Lexicon of {len(self.entries):,} entries>"
@@ -97,32 +98,32 @@ def _table(found: list[Homograph], caption: str) -> Table | None:
     return Table(header, rows, caption=caption, note=_note(len(found))) if rows else None
 
 
-def build_lexicon(model: "Aligner", min_count: float, min_share: float) -> Lexicon:
-    real = np.flatnonzero((model.f_ > 0) & (model.e_ > 0))
-    c = model.expected_counts[real]
-    f, e = model.f_[real], model.e_[real]
+def build_lexicon(table: WordTable, min_count: float, min_share: float) -> Lexicon:
+    real = np.flatnonzero((table.f > 0) & (table.e > 0))
+    c = table.expected_counts[real]
+    f, e = table.f[real], table.e[real]
     share = c / np.maximum(np.bincount(f, c)[f], 1e-300)
     enough = c >= check_number("min_count", min_count)
     kept = np.flatnonzero(enough & (share >= check_number("min_share", min_share, 0, 1)))
     kept = kept[np.argsort(-c[kept].round(6), kind="stable")]
-    words = model.source_.decode(f[kept]), model.target_.decode(e[kept])
-    figures = (values[kept].tolist() for values in (c, model.t_[real], share))
+    words = table.source.decode(f[kept]), table.target.decode(e[kept])
+    figures = (values[kept].tolist() for values in (c, table.t[real], share))
     entries = list(map(LexiconEntry, *words, *figures))
 
-    usual_e, usual_f = _best(f, e, c, len(model.source_)), _best(e, f, c, len(model.target_))
-    twin = model.target_.encode(model.source_)
+    usual_e, usual_f = _best(f, e, c, len(table.source)), _best(e, f, c, len(table.target))
+    twin = table.target.encode(table.source)
     same = np.flatnonzero(twin[f] == e)
     itself = np.zeros(len(twin))
     itself[f[same]] = np.maximum(share, c / np.maximum(np.bincount(e, c)[e], 1e-300))[same]
     homographs = [
         Homograph(
             word,
-            int(min(model.source_counts_[k], model.target_counts_[twin[k]])),
+            int(min(table.source_counts[k], table.target_counts[twin[k]])),
             float(itself[k]),
-            model.target_[usual_e[k]],
-            model.source_[usual_f[twin[k]]],
+            table.target[usual_e[k]],
+            table.source[usual_f[twin[k]]],
         )
-        for k, word in enumerate(model.source_)
+        for k, word in enumerate(table.source)
         if twin[k] > 0 and len(word) > 1 and word.replace("-", "").isalpha()
     ]
     return Lexicon(entries, sorted(homographs, key=lambda h: -h.occurrences))

@@ -8,7 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 
-from classicnlp.translation.bitext import Bitext
+from classicnlp.translation.indexing.bitext import Bitext
 
 _PRIOR_PAIRS = 5
 

@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from classicnlp.ngram import END, NgramModel
-from classicnlp.translation.channels import PhraseChannel, Proposal, WordChannel
 from classicnlp.translation.decoder import Hypothesis, Option, Options, Search, decode
-from classicnlp.translation.nbest import Path, distinct_paths, jumps_on, words_on
+from classicnlp.translation.noisy_channel import DECIMALS, best_translation, weighted_score
+from classicnlp.translation.translator.channels import PhraseChannel, Proposal, WordChannel
+from classicnlp.translation.translator.nbest import Path, distinct_paths, jumps_on, words_on
 
 _MARGIN = 7.0
 _RESCORED = 30
+_MOST_PLAIN = 20  # Picking winners one by one is slower than sorting when many are wanted.
 # Stands for log 0 in the search, so that an unsmoothed language model still yields a translation.
 _NEARLY_IMPOSSIBLE = -1_000.0
 
@@ -61,14 +63,15 @@ class Searcher:
         paths = distinct_paths(stacks[-1], wanted if self._search.beam else 100 * wanted)
         found = [(words_on(path), path) for path in paths]
         # Nothing is found only if every word can come from NULL alone.
-        return self._ranked(source, found or [(tuple(source), None)])[:n], stacks
+        return self._ranked(source, found or [(tuple(source), None)], n), stacks
 
     def given(self, source: list[str], sentences: Sequence[tuple[str, ...]]) -> list[Scored]:
         """The user's own candidates, ranked."""
         if isinstance(self.channel, WordChannel):
-            return self._ranked(source, [(words, None) for words in sentences])
+            return self._ranked(source, [(words, None) for words in sentences], len(sentences))
         options = self.options(source, lambda phrase: self._priced(phrase, None))
-        return self._ranked(source, [(e, self._forced(source, options, e)) for e in sentences])
+        found = [(e, self._forced(source, options, e)) for e in sentences]
+        return self._ranked(source, found, len(found))
 
     def options(self, source: list[str], proposals: Callable[..., list[Any]]) -> Options:
         """What each span may become. A word with no translation of its own is copied."""
@@ -127,19 +130,35 @@ class Searcher:
         )
 
     def _ranked(
-        self, source: list[str], found: Sequence[tuple[tuple[str, ...], Path | None]]
+        self, source: list[str], found: Sequence[tuple[tuple[str, ...], Path | None]], n: int
     ) -> list[Scored]:
-        """Best first. Equal scores go to the fewest jumps, then to alphabetical order."""
+        """The n best. Equal scores go to the fewest jumps, then to alphabetical order."""
         sentences = [words for words, _ in found]
         if isinstance(self.channel, WordChannel):
             rows = [self.channel.features(t) for t in self.channel.tables(source, sentences)]
         else:
             rows = [self.channel.features(path) for _, path in found]
         fluency = self.language_model.log_probability_many(sentences)
-        ranked = []
+        scored = []
         for (words, path), row, log_p_e in zip(found, rows, fluency, strict=True):
             features = {"language_model": log_p_e, **row}
-            terms = (weight * features[name] for name, weight in self.weights.items() if weight)
-            score = -math.inf if row["channel"] == -math.inf else sum(terms)
-            ranked.append(Scored(words, features, score, path))
-        return sorted(ranked, key=lambda c: (-round(c.score, 9), jumps_on(c.path or ()), c.words))
+            scored.append(Scored(words, features, weighted_score(features, self.weights), path))
+        scored.sort(key=lambda c: (jumps_on(c.path or ()), c.words))
+        others = {name: w for name, w in self.weights.items() if name != "language_model"}
+        if others == {"channel": 1} and n <= _MOST_PLAIN:
+            return self._winners(source, scored, n)
+        return sorted(scored, key=lambda c: -round(c.score, DECIMALS))[:n]
+
+    def _winners(self, f: list[str], candidates: list[Scored], n: int) -> list[Scored]:
+        """The noisy channel's choice, then its choice among the rest, and so on."""
+        weight, winners = self.weights["language_model"], list[Scored]()
+        while candidates and len(winners) < n:
+            best = best_translation(
+                f,
+                candidates,
+                log_p_e=lambda e: weight and weight * e.features["language_model"],
+                log_p_f_given_e=lambda _, e: e.features["channel"],
+            )
+            winners.append(best)
+            candidates = [e for e in candidates if e is not best]
+        return winners

@@ -15,20 +15,27 @@ from classicnlp.errors import (
 )
 from classicnlp.ngram import NgramModel, SettledEstimator
 from classicnlp.progress import progress
-from classicnlp.report import Report, in_python, tr
+from classicnlp.report import Heading, Report, in_python, tr
 from classicnlp.text import LANGUAGES, Text
-from classicnlp.translation.bitext import Pairs, check_pairs, read_words
-from classicnlp.translation.channels import PhraseChannel, WordChannel
-from classicnlp.translation.ibm1 import IBMModel1, Table
-from classicnlp.translation.lengths import LengthModel
-from classicnlp.translation.phrase_table import PhrasePair, PhraseTable
+from classicnlp.translation.aligners.by_words import IBMModel1, Table
+from classicnlp.translation.indexing.bitext import Pairs, check_pairs, read_words
+from classicnlp.translation.indexing.phrase_table import PhrasePair, PhraseTable
 from classicnlp.translation.phrases import MAX_PHRASE_LENGTH
-from classicnlp.translation.presentation import Presenter
-from classicnlp.translation.results import Translation
-from classicnlp.translation.search import Limits, Searcher
-from classicnlp.translation.training import PHRASE_WEIGHTS, WORD_WEIGHTS, Parts, train
-from classicnlp.translation.tuning import tune_weights
-from classicnlp.translation.writing import without_full_stop
+from classicnlp.translation.translator.candidate import feature_names
+from classicnlp.translation.translator.channels import PhraseChannel, WordChannel
+from classicnlp.translation.translator.lengths import LengthModel
+from classicnlp.translation.translator.presentation import Presenter
+from classicnlp.translation.translator.results import Translation
+from classicnlp.translation.translator.search import Limits, Searcher
+from classicnlp.translation.translator.training import (
+    PHRASE_WEIGHTS,
+    WORD_WEIGHTS,
+    Parts,
+    explain_phrases,
+    train,
+)
+from classicnlp.translation.translator.tuning import tune_weights
+from classicnlp.translation.translator.writing import without_full_stop
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -176,17 +183,23 @@ class Translator(SettledEstimator):
         return channel.table.pairs(words)
 
     def explain(self) -> Report:
-        from classicnlp.translation.explain_translation import explain_translator
-
         self._check_fitted()
-        return explain_translator(self)
+        if self.word_model_ is not None:
+            channel = self.word_model_.explain()
+        else:
+            table = PhraseTable(**self.phrase_table_ or {})
+            channel = explain_phrases(table, self.weights_, self.tuning_)
+        return Report(Heading("P(f | e)"), channel, Heading("P(e)"), self.language_model_.explain())
 
     def plot(self) -> "Figure":
         """The weights of a phrase-based translator; else Model 1's likelihood or table."""
-        from classicnlp.translation.plots import plot_weights
+        from classicnlp.translation.aligners.plots import plot_bars
 
         self._check_fitted()
-        return self.word_model_.plot() if self.word_model_ else plot_weights(self.weights_)
+        if self.word_model_ is not None:
+            return self.word_model_.plot()
+        names = feature_names()
+        return plot_bars({names[k]: w for k, w in self.weights_.items()}, tr("Feature weights"))
 
     def _checked_options(self) -> dict[str, Any]:
         check_choice("source_language", self.source_language, LANGUAGES)

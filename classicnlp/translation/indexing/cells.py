@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from classicnlp.translation.bitext import Bitext, Side
+from classicnlp.translation.indexing.bitext import Bitext, Side
 
 _SCRATCH_CELLS = 1 << 20
 _FEW_CELLS = 1 << 10

@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from classicnlp.ngram import NgramModel
+from classicnlp.report import Report, Table, fixed, tr
 from classicnlp.text import Text
-from classicnlp.translation.bitext import encode, read_words
-from classicnlp.translation.hmm_aligner import HMMAligner
-from classicnlp.translation.ibm1 import IBMModel1
-from classicnlp.translation.lengths import count_lengths
-from classicnlp.translation.phrase_table import PhraseTable, build_phrase_table
-from classicnlp.translation.writing import names_in, usual_spellings, without_full_stop
+from classicnlp.translation.aligners.by_jumps import HMMAligner
+from classicnlp.translation.aligners.by_words import IBMModel1
+from classicnlp.translation.indexing.bitext import encode, read_words
+from classicnlp.translation.indexing.phrase_table import PhraseTable, build_phrase_table
+from classicnlp.translation.translator.candidate import feature_names
+from classicnlp.translation.translator.lengths import count_lengths
+from classicnlp.translation.translator.writing import names_in, usual_spellings, without_full_stop
 
 WORD_WEIGHTS = {"language_model": 1.0, "channel": 1.0}
 # Where tuning starts: weights tuned on Tatoeba's dev pairs, rounded.
@@ -60,3 +62,15 @@ def train(
 
 def _tokens(text: Text, language: str) -> list[str]:
     return without_full_stop(read_words(text, language, lowercase=False))
+
+
+def explain_phrases(
+    table: PhraseTable, weights: Mapping[str, float], tuning: list[float]
+) -> Report:
+    """What a phrase-based translator has learnt: its table's size, and its weights."""
+    names, scores = feature_names(), " → ".join(fixed(score, 1) for score in tuning)
+    return Report(
+        tr("Phrase pairs: {n}, for {f} source phrases.", n=len(table.counts), f=len(table.sources)),
+        Table([tr("criterion"), tr("weight")], [[names[k], w] for k, w in weights.items()]),
+        tr("BLEU on the dev pairs, round by round: {scores}.", scores=scores) if tuning else None,
+    )

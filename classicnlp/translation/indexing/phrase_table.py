@@ -9,7 +9,7 @@ import numpy as np
 
 from classicnlp.corpus import Link
 from classicnlp.text import Vocabulary
-from classicnlp.translation.bitext import Bitext
+from classicnlp.translation.indexing.bitext import Bitext
 from classicnlp.translation.phrases import (
     MAX_PHRASE_LENGTH,
     Spans,

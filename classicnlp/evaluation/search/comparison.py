@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from classicnlp.errors import InputError, check_choice, warn
-from classicnlp.evaluation.runs import (
+from classicnlp.evaluation.search.runs import (
     Judgments,
     RunScores,
     evaluate_run,
@@ -102,7 +102,7 @@ class RunComparison(Explained):
 
     def plot(self, system: str | None = None) -> "Figure":
         """The 11-point curves, and the differences by query of `system` (by default the best)."""
-        from classicnlp.evaluation.ranking_plots import plot_curves
+        from classicnlp.evaluation.plots import plot_curves
 
         curves = {self._name(name): scores.eleven_point for name, scores in self.scores.items()}
         if not self.tests:

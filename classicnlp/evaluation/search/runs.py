@@ -13,8 +13,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from classicnlp.errors import InputError, listing
-from classicnlp.evaluation.ranking import RankingScores, checked_grades, ranked_ids, score_ids
-from classicnlp.evaluation.ranking_explain import eleven_point_table
+from classicnlp.evaluation.ranking import (
+    RankingScores,
+    checked_grades,
+    eleven_point_table,
+    ranked_ids,
+    score_ids,
+)
 from classicnlp.report import Explained, Report, Table, fixed, tr
 
 if TYPE_CHECKING:
@@ -134,7 +139,7 @@ class RunScores(Mapping[str, float], Explained):
 
     def plot(self) -> "Figure":
         """The 11-point precision-recall curve."""
-        from classicnlp.evaluation.ranking_plots import plot_curves
+        from classicnlp.evaluation.plots import plot_curves
 
         return plot_curves({f"MAP = {fixed(self['map'])}": self.eleven_point})
 

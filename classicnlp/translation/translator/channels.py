@@ -12,12 +12,12 @@ import numpy as np
 
 from classicnlp.corpus import Link
 from classicnlp.translation import model1
-from classicnlp.translation.bitext import NULL
-from classicnlp.translation.ibm1 import IBMModel1
-from classicnlp.translation.lengths import LengthModel
-from classicnlp.translation.nbest import Path, jumps_on
-from classicnlp.translation.phrase_table import PhraseTable
-from classicnlp.translation.results import Piece
+from classicnlp.translation.aligners.by_words import IBMModel1
+from classicnlp.translation.indexing.bitext import NULL
+from classicnlp.translation.indexing.phrase_table import PhraseTable
+from classicnlp.translation.translator.candidate import Piece
+from classicnlp.translation.translator.lengths import LengthModel
+from classicnlp.translation.translator.nbest import Path, jumps_on
 
 
 class Proposal(NamedTuple):
@@ -84,7 +84,7 @@ class WordChannel:
         with_null = np.pad(t, ((0, 0), (len(words) + 1 - t.shape[1], 0)))
         chosen = np.argwhere(model1.best_links(with_null[:, None, :])[:, 0]).tolist()
         target = {j: words[i] for j, i in chosen}
-        factors = (t.sum(axis=1) / max(t.shape[1], 1)).tolist()
+        factors = model1.factors(range(len(t)), range(t.shape[1]), t)
         pieces = (
             Piece(f, target.get(j, NULL if p else ""), p)
             for j, (f, p) in enumerate(zip(source, factors, strict=True))
