@@ -3,7 +3,7 @@
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from classicnlp.evaluation import measure_name
+from classicnlp.evaluation import multilabel_measure_name
 from classicnlp.report import tr
 from classicnlp.report.style import new_figure, series, styled
 
@@ -16,7 +16,7 @@ def plot_errors(curves: dict[str, list[list[float]]]) -> Figure:
     for axes, (measure, runs) in zip(panels, curves.items(), strict=True):
         for i, (values, name) in enumerate(zip(runs, (tr("test"), tr("training")), strict=False)):
             axes.plot(values, label=name, markevery=max(1, len(values) // 12), **series(i))
-        axes.set(title=measure_name(measure), xlabel=tr("rules"), ylim=(0, None))
+        axes.set(title=multilabel_measure_name(measure), xlabel=tr("rules"), ylim=(0, None))
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         axes.grid(axis="y")
         if len(runs) > 1:

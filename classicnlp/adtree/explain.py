@@ -8,7 +8,7 @@ import numpy as np
 from classicnlp.adtree.wording import NamedRules, signed
 from classicnlp.corpus import format_value
 from classicnlp.errors import check_integer
-from classicnlp.evaluation import MultiLabelScores, measure_name
+from classicnlp.evaluation import MultiLabelScores, multilabel_measure_name
 from classicnlp.report import Formula, Heading, Mark, Report, Table, number, percent, tr
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ def errors(
     shown = [*range(0, last, stride), last]
     note = tr("One step in {n} is shown.", n=stride) if stride > 1 else ""
     rows = [[t, *map(steps[t].formatted, measures)] for t in shown]
-    header = [tr("rule"), *map(measure_name, measures)]
+    header = [tr("rule"), *map(multilabel_measure_name, measures)]
     parts: list[Any] = [Table(header, rows, note=note)] if measures else []
     for t in shown if by_class else ():
         confusion = steps[t].confusion

@@ -17,7 +17,7 @@ from classicnlp.adtree.wording import NamedRules
 from classicnlp.corpus import Attribute, AttributeData
 from classicnlp.errors import InputError, ModelWarning, check_choice, check_integer, check_limit
 from classicnlp.estimator import Estimator
-from classicnlp.evaluation import measure_scores, membership
+from classicnlp.evaluation import class_membership, multilabel_scores
 from classicnlp.report import Report
 from classicnlp.storage import State
 from classicnlp.text import Analyzer
@@ -83,7 +83,7 @@ class ADTree(Estimator):
         cells = len(data) * (steps + len(data.classes))
         check_limit("Examples × (steps + classes)", cells, MAX_CELLS, "Use fewer of them.")
         columns = as_columns(as_rows(data, data.attributes), data.attributes, analyzer)
-        y = np.where(membership(data.labels, data.classes), 1.0, -1.0)
+        y = np.where(class_membership(data.labels, data.classes), 1.0, -1.0)
         search = Search(data.attributes, columns, nary, self.preconditions, seed)
         self.rules_ = boost(columns, y, search.choose, steps, variant, normalize)
         self.classes_, self.attributes_ = list(data.classes), list(data.attributes)
@@ -127,10 +127,10 @@ class ADTree(Estimator):
         """The error measures after each rule, on examples given as to `fit`."""
         self._check_fitted()
         rows, found = labelled_rows(examples, labels)
-        truth = membership(found, self.classes_)
+        truth = class_membership(found, self.classes_)
         reach = self._reach(examples if isinstance(examples, AttributeData) else rows)
         stages = running_scores(self.rules_, reach)
-        return ErrorsByStep(tuple(measure_scores(truth, s, self.classes_) for s in stages))
+        return ErrorsByStep(tuple(multilabel_scores(truth, s, self.classes_) for s in stages))
 
     def score(self, examples: Any, labels: Any = None) -> float:
         """The share of examples whose best-scored class is a true one."""

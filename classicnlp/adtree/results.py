@@ -8,7 +8,7 @@ from classicnlp.adtree import explain
 from classicnlp.adtree.rules import Node
 from classicnlp.adtree.wording import NamedRules
 from classicnlp.errors import InputError, check_choice, check_many
-from classicnlp.evaluation import MEASURES, MultiLabelScores
+from classicnlp.evaluation import MULTILABEL_MEASURES, MultiLabelScores
 from classicnlp.report import Explained, Report
 
 if TYPE_CHECKING:
@@ -61,15 +61,24 @@ class ErrorsByStep(Explained):
 
     def curve(self, measure: str) -> list[float]:
         """One of one_error, hamming_loss, coverage and average_precision, after each rule."""
-        return [getattr(step, check_choice("measure", measure, MEASURES)) for step in self.steps]
+        return [
+            getattr(step, check_choice("measure", measure, MULTILABEL_MEASURES))
+            for step in self.steps
+        ]
 
     def explain(
-        self, measures: Sequence[str] = MEASURES, *, by_class: bool = False, most: int | None = 30
+        self,
+        measures: Sequence[str] = MULTILABEL_MEASURES,
+        *,
+        by_class: bool = False,
+        most: int | None = 30,
     ) -> Report:
         """A row for about `most` steps (all if None); `by_class` adds their confusion tables."""
         return explain.errors(self.steps, check_many("measures", measures), by_class, most)
 
-    def plot(self, measures: Sequence[str] = MEASURES[:2], *, train: Any = None) -> "Figure":
+    def plot(
+        self, measures: Sequence[str] = MULTILABEL_MEASURES[:2], *, train: Any = None
+    ) -> "Figure":
         """Curves against the number of rules, beside those of `train`, another such result."""
         from classicnlp.adtree.curves import plot_errors
 

@@ -10,7 +10,7 @@ from classicnlp.cli._shared.input import corpus_or_file, entry_for, language_of,
 from classicnlp.cli._shared.output import note, show, write_json, write_plot
 from classicnlp.corpus import c45_stem, catalogue, read_c45, read_labelled
 from classicnlp.errors import InputError
-from classicnlp.evaluation import MEASURES
+from classicnlp.evaluation import MULTILABEL_MEASURES
 from classicnlp.report import Heading, Report, tr
 from classicnlp.storage import write_file
 from classicnlp.text import Analyzer
@@ -62,7 +62,7 @@ def command(
         raise InputError("Give -f or --train, not both.")
     source = stem or train or (None if model else "vehicles")
     wanted = (one_error, hamming, ranking, ranking)
-    measures = [name for name, asked in zip(MEASURES, wanted, strict=True) if asked]
+    measures = [name for name, asked in zip(MULTILABEL_MEASURES, wanted, strict=True) if asked]
     tree = load_model(model, ADTree, train=train) if model else None
     parts: dict[str, tuple[Any, ...]] = {}
     if source and (tree is None or measures or by_class or use_test):
@@ -84,14 +84,16 @@ def command(
     if save:
         tree.save(save)
     if not (measures or by_class):
-        measures, parts = list(MEASURES[:2]), parts if "test" in parts else {}
+        measures, parts = list(MULTILABEL_MEASURES[:2]), parts if "test" in parts else {}
     runs = {name: tree.evaluate(*data) for name, data in parts.items()}
     decision = None if example is None else tree.classify(example)
     write_plot((decision or tree).plot, plot)
     if draw:
         _draw(tree, Path(c45_stem(stem)).name if stem else Path(source or model or "").stem)
     if json:
-        curves = {name: {m: run.curve(m) for m in MEASURES} for name, run in runs.items()}
+        curves = {
+            name: {m: run.curve(m) for m in MULTILABEL_MEASURES} for name, run in runs.items()
+        }
         scores = {"scores": decision.scores} if decision else {}
         return write_json(_describe(tree) | curves | scores)
     report: list[Any] = [decision.explain() if decision else None]

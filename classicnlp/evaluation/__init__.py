@@ -21,13 +21,13 @@ from classicnlp.evaluation.classifiers.splits import stratified_split
 from classicnlp.evaluation.confusion import Confusion, confusion, f_score
 from classicnlp.evaluation.entities import EntityScores, entity_scores, evaluate_entities
 from classicnlp.evaluation.multilabel import (
-    MEASURES as MEASURES,
+    MULTILABEL_MEASURES as MULTILABEL_MEASURES,
     MultiLabelScores,
+    class_membership as class_membership,
     evaluate_multilabel,
     label_sets as label_sets,
-    measure_name as measure_name,
-    measure_scores as measure_scores,
-    membership as membership,
+    multilabel_measure_name as multilabel_measure_name,
+    multilabel_scores as multilabel_scores,
 )
 from classicnlp.evaluation.ranking import RankingScores, evaluate_ranking
 from classicnlp.evaluation.search.comparison import RunComparison, compare_runs
@@ -36,7 +36,7 @@ from classicnlp.evaluation.search.runs import (
     RunScores,
     checked_judgments as checked_judgments,
     evaluate_run,
-    residual as residual,
+    residual_collection as residual_collection,
 )
 from classicnlp.evaluation.significance import PairedTest, paired_test
 from classicnlp.evaluation.spans import (

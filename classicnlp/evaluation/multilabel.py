@@ -17,7 +17,7 @@ from classicnlp.report import Explained, Report, Table, fixed, percent, tr
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MEASURES = ("one_error", "hamming_loss", "coverage", "average_precision")
+MULTILABEL_MEASURES = ("one_error", "hamming_loss", "coverage", "average_precision")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,7 +34,7 @@ class MultiLabelScores(Explained):
 
     def formatted(self, measure: str) -> str:
         """One of the four measures, written for a report."""
-        value = getattr(self, check_choice("measure", measure, MEASURES))
+        value = getattr(self, check_choice("measure", measure, MULTILABEL_MEASURES))
         return fixed(value, 2) if measure == "coverage" else percent(value)
 
     def by_class(self) -> Table:
@@ -48,7 +48,10 @@ class MultiLabelScores(Explained):
         return Table([tr("class"), *counts, tr("precision"), tr("recall"), "F"], rows)
 
     def explain(self) -> Report:
-        values = Table(map(measure_name, MEASURES), [list(map(self.formatted, MEASURES))])
+        values = Table(
+            map(multilabel_measure_name, MULTILABEL_MEASURES),
+            [list(map(self.formatted, MULTILABEL_MEASURES))],
+        )
         return Report(values, self.confusion.matrix() if self.confusion else None, self.by_class())
 
     def plot(self) -> "Figure":
@@ -58,13 +61,14 @@ class MultiLabelScores(Explained):
         return plot_outcomes([str(name) for name in self.classes], self.outcomes)
 
     def __repr__(self) -> str:
-        return f"<MultiLabelScores {', '.join(f'{m} {getattr(self, m):.4f}' for m in MEASURES)}>"
+        values = ", ".join(f"{m} {getattr(self, m):.4f}" for m in MULTILABEL_MEASURES)
+        return f"<MultiLabelScores {values}>"
 
 
-def measure_name(measure: str) -> str:
+def multilabel_measure_name(measure: str) -> str:
     """A measure's name in the locale."""
     names = tr("one-error"), tr("Hamming loss"), tr("coverage"), tr("average precision")
-    return names[MEASURES.index(check_choice("measure", measure, MEASURES))]
+    return names[MULTILABEL_MEASURES.index(check_choice("measure", measure, MULTILABEL_MEASURES))]
 
 
 def evaluate_multilabel(
@@ -78,7 +82,7 @@ def evaluate_multilabel(
     0.5
     """
     classes = check_many("classes", classes)
-    truth = membership(labels, classes)
+    truth = class_membership(labels, classes)
     try:
         table = np.asarray(scores, dtype=float)
     except (TypeError, ValueError):
@@ -92,10 +96,10 @@ def evaluate_multilabel(
                 columns=len(classes),
             )
         )
-    return measure_scores(truth, table, classes)
+    return multilabel_scores(truth, table, classes)
 
 
-def measure_scores(
+def multilabel_scores(
     truth: np.ndarray, scores: np.ndarray, classes: Sequence[Any]
 ) -> MultiLabelScores:
     """The measures, from two arrays of shape (examples, classes)."""
@@ -142,7 +146,7 @@ def label_sets(labels: Iterable[Any]) -> list[tuple[Any, ...]]:
     return found
 
 
-def membership(labels: Iterable[Any], classes: Sequence[Any]) -> np.ndarray:
+def class_membership(labels: Iterable[Any], classes: Sequence[Any]) -> np.ndarray:
     """Booleans of shape (examples, classes)."""
     column = {name: j for j, name in enumerate(classes)}
     found = label_sets(labels)

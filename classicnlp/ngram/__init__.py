@@ -1,7 +1,7 @@
 """N-gram language models: counting, smoothing, perplexity and generation."""
 
 from classicnlp.ngram.counts import END, START, UNKNOWN
-from classicnlp.ngram.hand_set import check_rows as check_rows
+from classicnlp.ngram.hand_set import check_probability_table as check_probability_table
 from classicnlp.ngram.model import NgramModel
 from classicnlp.ngram.results import (
     Factor,

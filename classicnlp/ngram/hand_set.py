@@ -11,7 +11,7 @@ from classicnlp.report import number, tr
 from classicnlp.text import Vocabulary, as_tokens, normalize
 
 
-def check_rows(table: Any, shape: str) -> dict[Any, dict[str, float]]:
+def check_probability_table(table: Any, shape: str) -> dict[Any, dict[str, float]]:
     """A table of conditional probabilities, in lower case. A row may leave out some of its mass."""
     rows = table.values() if isinstance(table, Mapping) else [None]
     if not all(isinstance(row, Mapping) for row in rows) or not any(rows):
@@ -41,7 +41,7 @@ def check_rows(table: Any, shape: str) -> dict[Any, dict[str, float]]:
 def read_table(table: Any) -> tuple[Vocabulary, Ngrams, np.ndarray]:
     """The vocabulary, the tree and each node's probability."""
     entries: dict[tuple[str, ...], float] = {}
-    for given, row in check_rows(table, "{history: {word: probability}}").items():
+    for given, row in check_probability_table(table, "{history: {word: probability}}").items():
         history = given.split() if isinstance(given, str) else as_tokens(given)
         entries |= {(*(normalize(h).lower() for h in history), w): p for w, p in row.items()}
     orders = {len(ngram) for ngram in entries}

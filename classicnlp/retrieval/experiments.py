@@ -18,7 +18,7 @@ from classicnlp.evaluation import (
     RunComparison,
     checked_judgments,
     compare_runs,
-    residual,
+    residual_collection,
 )
 from classicnlp.progress import progress
 from classicnlp.report import tr
@@ -84,7 +84,7 @@ def evaluate_feedback(
         second = index.search_many({name: better}, depth)
         removed = {name: () if protocol == "naive" else first_half or shown}
         for side, run in ((before, first), (after, second)):
-            rest, left = residual(run, {name: grades[name]}, removed)
+            rest, left = residual_collection(run, {name: grades[name]}, removed)
             side |= {q: dict(list(scores.items())[:k]) for q, scores in rest.items()}
         kept |= left
     if not kept:

@@ -8,7 +8,7 @@ from classicnlp.translation.aligners.lexicon import Lexicon
 from classicnlp.translation.aligners.results import Alignment, EStep
 from classicnlp.translation.indexing.bitext import NULL, Pairs as Pairs, check_pairs as check_pairs
 from classicnlp.translation.phrases import extract_phrases
-from classicnlp.translation.symmetrization import METHODS as METHODS, symmetrize
+from classicnlp.translation.symmetrization import SYMMETRIZATIONS as SYMMETRIZATIONS, symmetrize
 from classicnlp.translation.translator.candidate import Candidate
 from classicnlp.translation.translator.model import Translator
 from classicnlp.translation.translator.results import Translation

@@ -36,7 +36,7 @@ def grow_diag_final_and(forward: set[Link], backward: set[Link]) -> set[Link]:
     return links
 
 
-METHODS: dict[str, Callable[[set[Link], set[Link]], set[Link]]] = {
+SYMMETRIZATIONS: dict[str, Callable[[set[Link], set[Link]], set[Link]]] = {
     "intersection": set.intersection,
     "union": set.union,
     "grow-diag-final-and": grow_diag_final_and,
@@ -53,5 +53,5 @@ def symmetrize(
     >>> symmetrize({(0, 1), (1, 0)}, {(1, 0)}, "intersection")
     {(0, 1)}
     """
-    combine = METHODS[check_choice("method", method, METHODS)]
+    combine = SYMMETRIZATIONS[check_choice("method", method, SYMMETRIZATIONS)]
     return combine(as_links(forward), {(j, i) for i, j in as_links(backward)})

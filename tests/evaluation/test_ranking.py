@@ -11,7 +11,7 @@ from classicnlp import Analyzer, InputError
 from classicnlp.evaluation.agreement import kappa
 from classicnlp.evaluation.ranking import evaluate_ranking
 from classicnlp.evaluation.search.comparison import compare_runs
-from classicnlp.evaluation.search.runs import evaluate_run, residual
+from classicnlp.evaluation.search.runs import evaluate_run, residual_collection
 from classicnlp.evaluation.significance import paired_test
 from classicnlp.retrieval import Index
 
@@ -87,7 +87,7 @@ def test_a_silent_system_gains_nothing():
 
 def test_residual():
     run = {"a": {"d1": 3.0, "d2": 2.0}, "b": {"d1": 1.0}}
-    found = residual(run, {"a": ["d1", "d2"], "b": ["d1"]}, {"a": ["d1"], "b": ["d1"]})
+    found = residual_collection(run, {"a": ["d1", "d2"], "b": ["d1"]}, {"a": ["d1"], "b": ["d1"]})
     assert found == ({"a": {"d2": 2.0}}, {"a": {"d2": 1}})
 
 

@@ -87,10 +87,10 @@ def aligned(
     aligner: "Aligner", training: Any, pairs: ParallelCorpus, reverse: bool, rule: str | None
 ) -> list[set[Link]]:
     """The links of `pairs`, left side first. `aligner` is left trained, reversed if `reverse`."""
-    from classicnlp.translation import METHODS, symmetrize
+    from classicnlp.translation import SYMMETRIZATIONS, symmetrize
 
     if rule is not None:
-        check_choice("rule", rule, METHODS)
+        check_choice("rule", rule, SYMMETRIZATIONS)
         if reverse:
             raise InputError("--symmetrize uses both directions. Leave out --reverse.")
         mirror = type(aligner)(**aligner.get_params())

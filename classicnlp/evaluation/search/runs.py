@@ -204,7 +204,7 @@ def _by_query(what: str, given: Any, check: Callable[[Any], Any]) -> dict[str, A
     return checked
 
 
-def residual(
+def residual_collection(
     run: Mapping[str, Mapping[str, float]], judgments: Judgments, seen: Mapping[str, Any]
 ) -> tuple[dict[str, dict[str, float]], dict[str, dict[str, float]]]:
     """The run and the judgments without each query's `seen` documents.

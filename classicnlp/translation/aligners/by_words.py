@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from classicnlp.errors import InputError, check_limit
-from classicnlp.ngram import check_rows
+from classicnlp.ngram import check_probability_table
 from classicnlp.progress import progress
 from classicnlp.report import tr
 from classicnlp.text import Text, Vocabulary, as_tokens, normalize
@@ -54,7 +54,7 @@ class IBMModel1(Aligner):
     ) -> Self:
         """A hand-set model: `{e: {f: t(f | e)}}`. It has NULL if None or "NULL" is a key."""
         entries: dict[tuple[str, str], float] = {}
-        for e, row in check_rows(table, "{e: {f: probability}}").items():
+        for e, row in check_probability_table(table, "{e: {f: probability}}").items():
             given = "" if e in (None, NULL) else normalize(as_tokens([e])[0]).lower()
             entries |= {(f, given): p for f, p in row.items()}
         null = any(e == "" for _, e in entries)

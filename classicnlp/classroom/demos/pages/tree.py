@@ -9,11 +9,11 @@ from classicnlp.classroom.demos.fields import Fields
 from classicnlp.corpus import AttributeData, catalogue, format_value
 from classicnlp.errors import InputError, check_limit
 from classicnlp.evaluation import (
-    MEASURES,
+    MULTILABEL_MEASURES,
     MultiLabelScores,
-    measure_name,
-    measure_scores,
-    membership,
+    class_membership,
+    multilabel_measure_name,
+    multilabel_scores,
 )
 from classicnlp.report import number, tr
 
@@ -106,7 +106,10 @@ class TreeDemo(Demo):
             "predicted": ", ".join(map(str, decision.labels)) or tr("no class"),
             "truth": ", ".join(map(str, data.labels[i])) or tr("no class"),
             "parts": [tr("train set"), tr("test set")][: len(errors)],
-            "measures": [[measure_name(m), *(e.formatted(m) for e in errors)] for m in MEASURES],
+            "measures": [
+                [multilabel_measure_name(m), *(e.formatted(m) for e in errors)]
+                for m in MULTILABEL_MEASURES
+            ],
         }
 
     def _labels(self) -> dict[str, str]:
@@ -155,8 +158,8 @@ class TreeDemo(Demo):
 
 def _errors(tree: ADTree, data: AttributeData) -> MultiLabelScores:
     """Of the whole tree only: `evaluate` measures after every rule, which would slow the slider."""
-    truth = membership(data.labels, tree.classes_)
-    return measure_scores(truth, tree.decision_function(data), tree.classes_)
+    truth = class_membership(data.labels, tree.classes_)
+    return multilabel_scores(truth, tree.decision_function(data), tree.classes_)
 
 
 def _example_name(data: AttributeData, i: int) -> str:
