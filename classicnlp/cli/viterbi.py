@@ -11,7 +11,7 @@ from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.cli._shared.tagger import Order, get_tagger
 from classicnlp.corpus import read_text
 from classicnlp.errors import InputError
-from classicnlp.hmm import EXAMPLES, HMM, HMMTagger, Reading, Trellis, ranking
+from classicnlp.hmm import EXAMPLES, HMM, HMMTagger, Reading, Trellis, readings_table
 from classicnlp.report import Report
 
 TRAINING = ("order",)
@@ -82,7 +82,7 @@ def command(
     show(
         Report(
             trellis.explain(top),
-            ranking(best, tables.greedy(trellis.words)) if best else None,
+            readings_table(best, tables.greedy(trellis.words)) if best else None,
             *cells,
         )
     )

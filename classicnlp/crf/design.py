@@ -15,6 +15,7 @@ from scipy import sparse
 
 from classicnlp.crf.features import Feature
 from classicnlp.errors import InputError
+from classicnlp.report import tr
 
 FIRES = ""  # The value of a function that just answers True.
 _READY = {str, bool, tuple, type(None)}
@@ -56,16 +57,23 @@ def _clues(
                 answers.append(feature(words, i))
         except Exception as error:
             raise InputError(
-                f"The feature {feature.__name__} fails on word {i} ({given[i]!r}) of "
-                f"{' '.join(given)!r:.80}: {type(error).__name__}: {error}. "
-                "A feature takes (words, i), and must work at both ends of a sentence."
+                tr(
+                    "The feature {name} fails on word {i} ({word}) of {sentence}: {kind}: {error}. "
+                    "A feature takes (words, i), and must work at both ends of a sentence.",
+                    name=feature.__name__,
+                    i=str(i),
+                    word=repr(given[i]),
+                    sentence=f"{' '.join(given)!r:.80}",
+                    kind=type(error).__name__,
+                    error=error,
+                )
             ) from error
     if not set(map(type, answers)) <= _READY:
         answers = [_hashable(feature, answer) for answer in answers]
     try:
         distinct = dict(zip(dict.fromkeys(answers), count()))
     except TypeError:
-        raise _bad_answer(feature, "a tuple that holds a list") from None
+        raise _bad_answer(feature, tr("a tuple that holds a list")) from None
     rows = np.fromiter(map(distinct.__getitem__, answers), np.int32, len(answers))
     return [_values(feature, answer) for answer in distinct], rows
 
@@ -92,8 +100,12 @@ def _values(feature: Feature, answer: Any) -> tuple[str, ...]:
 
 def _bad_answer(feature: Feature, answer: str) -> InputError:
     return InputError(
-        f"The feature {feature.__name__} returns {answer:.60}. Return True or False, a string, "
-        "a whole number, a list of strings, or None. Round a measure into a few classes."
+        tr(
+            "The feature {name} returns {answer}. Return True or False, a string, "
+            "a whole number, a list of strings, or None. Round a measure into a few classes.",
+            name=feature.__name__,
+            answer=answer[:60],
+        )
     )
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _MOST_SENTENCES = 30
 _MOST_NAMES = 8
 _BREAKS = re.compile(r"[ \t\n\r\f\v\x85\u2028\u2029]+")
+_LINE_END = re.compile(r"[\n\r\f\v\x85\u2028\u2029]")
 
 
 class Entity(NamedTuple):
@@ -85,9 +86,9 @@ class Entities(Explained):
 
     def plot(self) -> "Figure":
         """The commonest entities."""
-        from classicnlp.crf.plots import plot_entities
+        from classicnlp.crf.results.plots import plot_entities
 
-        return plot_entities(self)
+        return plot_entities(self.commonest())
 
 
 def find_entities(
@@ -107,7 +108,7 @@ def find_entities(
 def _line_tokens(text: str, language: str) -> list[list[Token]]:
     sentences: list[list[Token]] = []
     for token in tokenize_with_offsets(text, language):
-        if not sentences or "\n" in text[sentences[-1][-1].end : token.start]:
+        if not sentences or _LINE_END.search(text, sentences[-1][-1].end, token.start):
             sentences.append([])
         sentences[-1].append(token)
     return sentences

@@ -7,6 +7,7 @@ from classicnlp.crf import features as f, name_features as n
 from classicnlp.crf.features import Feature
 from classicnlp.crf.word_lists import WordList, first_names, places
 from classicnlp.errors import InputError, check_choice, check_many
+from classicnlp.report import tr
 
 _COMMON: tuple[Feature, ...] = (
     f.bias,
@@ -52,18 +53,22 @@ def check_features(given: Iterable[Feature | str]) -> list[Feature]:
     """Functions with distinct names. A string names a ready-made one."""
     found: dict[str, Feature] = {}
     for item in check_many("features", given):
-        named = isinstance(item, str)
-        feature: Any = READY_MADE[check_choice("feature", str(item), READY_MADE)] if named else item
+        feature: Any = item
+        if isinstance(item, str):
+            feature = READY_MADE[check_choice(tr("feature"), item, READY_MADE)]
         name = getattr(feature, "__name__", "")
         if not (callable(feature) and name.isidentifier()):
             raise InputError(
-                f"{feature!r:.60} is not a named function. Reports and files call a feature by its "
-                "name, so write: def my_feature(words, i): ..."
+                tr(
+                    "{value} is not a named function. Reports and files call a feature by its "
+                    "name, so write: def my_feature(words, i): ...",
+                    value=f"{feature!r:.60}",
+                )
             )
         if found.setdefault(name, feature) is not feature:
-            raise InputError(f"Two different features are named {name}. Rename one.")
+            raise InputError(tr("Two different features are named {name}. Rename one.", name=name))
     if not found:
-        raise InputError("Give at least one feature, or None for the default ones.")
+        raise InputError(tr("Give at least one feature, or None for the default ones."))
     return list(found.values())
 
 

@@ -14,8 +14,9 @@ from classicnlp.crf.likelihood import Weights
 from classicnlp.crf.stand_ins import CLUE, StandIns
 from classicnlp.crf.word_lists import WordList
 from classicnlp.errors import InputError, check_limit
-from classicnlp.hmm import batches, split
+from classicnlp.hmm import batches, in_sentences
 from classicnlp.hmm.viterbi import backtrack, viterbi
+from classicnlp.report import tr
 from classicnlp.storage import State
 
 MAX_SENTENCE = 10_000
@@ -37,15 +38,18 @@ def field_state(tags: list[str], values: list[list[str]], weights: Weights) -> S
 def check_sentences(sentences: Sequence[Sequence[object]]) -> np.ndarray:
     """Their lengths, if none is too long."""
     lengths = np.array([len(sentence) for sentence in sentences], dtype=np.intp)
-    advice = "Split the text into sentences: a blank line always ends one."
-    check_limit("Words in a sentence", int(lengths.max(initial=0)), MAX_SENTENCE, advice)
+    advice = tr("Split the text into sentences: a blank line always ends one.")
+    check_limit(tr("Words in a sentence"), int(lengths.max(initial=0)), MAX_SENTENCE, advice)
     return lengths
 
 
 def no_path(words: list[str]) -> InputError:
     return InputError(
-        f"No sequence of tags is allowed for {' '.join(words)!r:.80}: each has a weight of −∞. "
-        "Force other tags, or raise a weight."
+        tr(
+            "No sequence of tags is allowed for {sentence}: each has a weight of −∞. "
+            "Force other tags, or raise a weight.",
+            sentence=f"{' '.join(words)!r:.80}",
+        )
     )
 
 
@@ -61,7 +65,7 @@ class Field:
         self.weights = Weights(state["start"], state["transitions"], state["stop"], W)
         K = len(self.tags)
         if [a.shape for a in self.weights] != [(K,), (K, K), (K,), (self.offsets[-1], K)]:
-            raise InputError("Its weights do not fit its tags and clues. Save the model again.")
+            raise InputError(tr("Its weights do not fit its tags and clues. Save the model again."))
         self.tables = [
             dict(zip(values, count())) for _, values in zip(features, self.values, strict=True)
         ]
@@ -123,7 +127,7 @@ class Field:
                     end = batch.words[batch.last[dead.argmax()]]
                     raise no_path(sentences[a + int((lengths[a:b].cumsum() <= end).sum())])
                 path[batch.words] = backtrack(delta, A, stop, batch)
-            yield from split(np.array(self.tags, dtype=object)[path].tolist(), lengths[a:b])
+            yield from in_sentences(np.array(self.tags, dtype=object)[path].tolist(), lengths[a:b])
 
 
 def clue_name(feature: str, value: str) -> str:

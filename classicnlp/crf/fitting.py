@@ -1,6 +1,5 @@
 """From tagged sentences to a trained field: which scheme, which steps are allowed, what limits."""
 
-import warnings
 from collections.abc import Sequence
 from itertools import count
 
@@ -8,12 +7,15 @@ import numpy as np
 
 from classicnlp.corpus import Pairs
 from classicnlp.crf import design
+from classicnlp.crf.feature_sets import READY_MADE
 from classicnlp.crf.features import Feature
 from classicnlp.crf.field import check_sentences, field_state
 from classicnlp.crf.likelihood import crf_marginals, maxent_marginals
 from classicnlp.crf.training import Objective, train
-from classicnlp.errors import ModelWarning, check_limit
+from classicnlp.crf.word_lists import WordList
+from classicnlp.errors import check_limit, warn
 from classicnlp.evaluation import OUTSIDE, convert_tags, may_follow
+from classicnlp.report import tr
 from classicnlp.storage import State
 
 MAX_TAGS = 500
@@ -35,6 +37,21 @@ def steps(tags: list[str], bio: bool, value: float) -> tuple[np.ndarray, np.ndar
     return table[0], table[1:], np.full(len(tags), value)
 
 
+def _warn_unused(feature: Feature) -> None:
+    """A ready-made feature may well find nothing in a small corpus. The user's own should not."""
+    name = feature.__name__
+    if isinstance(feature, WordList) and name not in READY_MADE:
+        warn(
+            tr(
+                "No entry of the list {name} is in the training text, so it has no effect. "
+                "Add some that are.",
+                name=name,
+            )
+        )
+    elif feature.__module__.partition(".")[0] != "classicnlp":
+        warn(tr("The feature {name} never fires. Does it end with return?", name=name))
+
+
 def fit_field(
     sentences: Sequence[Pairs],
     features: list[Feature],
@@ -47,16 +64,17 @@ def fit_field(
     """Train on non-empty sentences. Without `chained`, transitions stay at 0."""
     lengths = check_sentences(sentences)
     tags = sorted({tag for sentence in sentences for _, tag in sentence})
-    words, fewer = int(lengths.sum()), "Train on fewer sentences, or with fewer tags."
-    check_limit("Different tags", len(tags), MAX_TAGS, "Are the word and tag columns swapped?")
-    check_limit("Words to train on", words, MAX_WORDS, "Train on fewer sentences.")
-    check_limit("Words × tags", words * len(tags), MAX_CELLS, fewer)
+    words, fewer = int(lengths.sum()), tr("Train on fewer sentences, or with fewer tags.")
+    check_limit(
+        tr("Different tags"), len(tags), MAX_TAGS, tr("Are the word and tag columns swapped?")
+    )
+    check_limit(tr("Words to train on"), words, MAX_WORDS, tr("Train on fewer sentences."))
+    check_limit(tr("Words × tags"), words * len(tags), MAX_CELLS, fewer)
     X, tables = design.learn_matrix(features, [[word for word, _ in s] for s in sentences])
-    check_limit("Clues × tags", X.shape[1] * len(tags), MAX_CELLS, fewer)
+    check_limit(tr("Clues × tags"), X.shape[1] * len(tags), MAX_CELLS, fewer)
     for feature, table in zip(features, tables, strict=True):
-        if not table and feature.__module__.partition(".")[0] != "classicnlp":
-            message = f"The feature {feature.__name__} never fires. Does it end with return?"
-            warnings.warn(message, ModelWarning, stacklevel=4)
+        if not table:
+            _warn_unused(feature)
 
     number = dict(zip(tags, count()))
     y = np.array([number[tag] for sentence in sentences for _, tag in sentence])

@@ -1,41 +1,41 @@
 """Taggers that weigh features: the conditional random field, and maximum entropy beside it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
 from classicnlp.corpus import (
     Pairs,
-    TaggedCorpus,
-    TaggedSentence,
     as_tagged,
-    contract,
-    is_written,
-    never_words,
 )
-from classicnlp.crf import explain_model, feature_sets
-from classicnlp.crf.decisions import Labelling, decide
+from classicnlp.crf import feature_sets
+from classicnlp.crf.decoding import decide
 from classicnlp.crf.entities import Entities, find_entities
 from classicnlp.crf.features import Feature, exact_word
 from classicnlp.crf.field import Field
 from classicnlp.crf.fitting import fit_field, strict_bio
 from classicnlp.crf.hand_set import Row, hand_set_field
-from classicnlp.errors import InputError, check_choice, check_integer, check_many, check_number
-from classicnlp.estimator import Estimator
-from classicnlp.evaluation import evaluate_tagger, scheme_of
-from classicnlp.evaluation.entities import evaluate_entities
-from classicnlp.hmm import HMM, Force, forced_tags, tag_named
-from classicnlp.report import Report
+from classicnlp.crf.results.labelling import Labelling
+from classicnlp.crf.results.model_report import (
+    model_report,
+    strongest,
+    tags_left_out,
+    transition_table,
+)
+from classicnlp.errors import InputError, check_integer, check_number
+from classicnlp.evaluation import evaluate_entities, evaluate_tagger, scheme_of
+from classicnlp.hmm import HMM, Force, TrainedTagger, forced_tags, tag_named
+from classicnlp.report import Report, tr
 from classicnlp.storage import State
-from classicnlp.text import LANGUAGES, Text, as_tokens
+from classicnlp.text import Text
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class FeatureTagger(Estimator):
+class FeatureTagger(TrainedTagger[Field]):
     """What the two taggers share, which is everything but the transitions."""
 
     chained: ClassVar[bool]
@@ -55,37 +55,24 @@ class FeatureTagger(Estimator):
 
     def fit(self, tagged: Iterable[Pairs], tags: Iterable[Iterable[str]] | None = None) -> Self:
         """Learn from sentences of (word, tag), or lists of words with their `tags` apart."""
-        check_choice("language", self.language, LANGUAGES)
         l2 = check_number("l2", self.l2, 0, 1e9)
         iterations = check_integer("iterations", self.iterations, 1, 100_000)
-        given = as_tagged(tagged, tags)
-        if not any(given):
-            raise InputError("There is no tagged sentence to train on.")
+        given = self._training_set(tagged, tags)
         scheme = scheme_of(sentence.tags for sentence in given)
         features = feature_sets.features_for(self.features, scheme)
         bio = scheme == "BIO"
         words = [strict_bio(sentence) if bio else sentence for sentence in given if sentence]
-        written = [contract(s) for s in words] if self.language == "fr" and not scheme else words
-        # Two fields, where they differ: for words (à le), and for written tokens (au).
-        fields = [
-            fit_field(view, features, chained=self.chained, bio=bio, l2=l2, iterations=iterations)
-            for view in ([words] if written == words else [words, written])
-        ]
-        return self._keep(features, fields, scheme, never_words(words, written))
+        train = partial(fit_field, chained=self.chained, bio=bio, l2=l2, iterations=iterations)
+        with self._refitting() as model:
+            views = model._views(words, contracts=not scheme)
+            model._keep(features, [train(view, features) for view in views], scheme)
+        return self
 
-    def _keep(
-        self,
-        features: list[Feature],
-        fields: list[State],
-        scheme: str | None,
-        contractions: frozenset[str] = frozenset(),
-    ) -> Self:
-        self.features_, self.fields_ = features, fields
-        self.scheme_, self.contractions_ = scheme, contractions
+    def _keep(self, features: list[Feature], fields: list[State], scheme: str | None) -> Self:
+        self.features_, self.fields_, self.scheme_ = features, fields, scheme
         self.tags_: list[str] = fields[0]["tags"]
         self.losses_: list[float] = fields[0]["losses"]
         self.converged_: bool = fields[0]["converged"]
-        vars(self).pop("_fields", None)
         return self
 
     def tag(self, sentence: Text) -> Labelling:
@@ -98,26 +85,16 @@ class FeatureTagger(Estimator):
         forced = forced_tags(force, words, field.tags)
         return decide(field, words, forced, self.chained, self.scheme_)
 
-    def tag_sents(self, sentences: Iterable[Text]) -> TaggedCorpus:
-        """Each sentence as a list of (word, tag), with no working kept."""
-        fields = self._fields
-        texts = check_many("tag_sents", sentences)
-        read = [self._read(text) for text in texts]
-        found = TaggedCorpus(TaggedSentence(text=t if isinstance(t, str) else None) for t in texts)
-        for field in fields:
-            mine = [n for n, (_, chosen) in enumerate(read) if chosen is field]
-            words = [read[n][0] for n in mine]
-            for n, *pair in zip(mine, words, field.decode(words), strict=True):
-                found[n].extend(zip(*pair, strict=True))
-        return found
-
     def entities(self, text: str, *, lines: bool = False) -> Entities:
         """The entities of a raw text, with their offsets. With `lines`, a line is a sentence."""
         self._check_fitted()
         if self.scheme_ is None:
             raise InputError(
-                f"This tagger gives tags such as {self.tags_[0]}, not entities. "
-                "Train one on BIO or IO tags, like those of the corpus 'entites'."
+                tr(
+                    "This tagger gives tags such as {tag}, not entities. "
+                    "Train one on BIO or IO tags, like those of the corpus 'entites'.",
+                    tag=self.tags_[0],
+                )
             )
         return find_entities(self, text, self.language, lines=lines)
 
@@ -131,30 +108,27 @@ class FeatureTagger(Estimator):
 
     def strongest(self, tag: str, n: int = 10) -> dict[str, float]:
         """The `n` clues with the highest weights for a tag, best first."""
-        field = self._fields[0]
+        field = self._decoders[0]
         k = field.tags.index(tag_named(tag, field.tags))
-        return explain_model.strongest(field, k, check_integer("n", n, 1))
-
-    def _read(self, sentence: Text) -> tuple[list[str], Field]:
-        """The tokens, and the field for them: written tokens, or a treebank's words."""
-        fields = self._fields
-        words = as_tokens(sentence, self.language)
-        return words, fields[-1 if is_written(sentence, words, self.contractions_) else 0]
+        return strongest(field, k, check_integer("n", n, 1))
 
     @cached_property
-    def _fields(self) -> list[Field]:
+    def _decoders(self) -> list[Field]:
         self._check_fitted()
         return [Field(self.features_, state, self.scheme_) for state in self.fields_]
 
     def explain(self) -> Report:
         """The features, each tag's strongest clues, the transitions, and how training ended."""
-        return explain_model.model(self._fields[0], self.chained, self.losses_, self.converged_)
+        return model_report(self._decoders[0], self.chained, self.losses_, self.converged_)
 
     def plot(self) -> "Figure":
         """The weights of the transitions, and the loss during training."""
-        from classicnlp.crf.plots import plot_model
+        from classicnlp.crf.results.plots import plot_model
 
-        return plot_model(self._fields[0], self.chained, self.losses_)
+        field = self._decoders[0]
+        return plot_model(
+            *transition_table(field), tags_left_out(field), self.chained, self.losses_
+        )
 
     def to_state(self) -> State:
         state = super().to_state()
@@ -169,7 +143,7 @@ class FeatureTagger(Estimator):
         model.features_ = feature_sets.decode(model.features_)
         if model.features is not None:
             model.features = feature_sets.decode(list(model.features))
-        model._fields  # noqa: B018  A damaged file fails now, not at its first use.
+        model._decoders  # noqa: B018  A damaged file fails now, not at its first use.
         return model
 
     def __repr__(self) -> str:
@@ -215,13 +189,15 @@ class CRFTagger(FeatureTagger):
         """
         checked = feature_sets.check_features(features)
         field, scheme = hand_set_field(checked, weights, transitions or {}, start or {}, stop or {})
-        return cls(checked)._keep(checked, [field], scheme)
+        model = cls(checked)
+        model.contractions_ = frozenset()
+        return model._keep(checked, [field], scheme)
 
     @classmethod
     def from_hmm(cls, model: HMM) -> Self:
         """The CRF whose weights are an HMM's log-probabilities. It tags as that HMM does."""
         if not isinstance(model, HMM):
-            raise InputError(f"from_hmm takes an HMM, not {model!r:.60}.")
+            raise InputError(tr("from_hmm takes an HMM, not {value}.", value=f"{model!r:.60}"))
 
         def logs(probabilities: np.ndarray) -> Row:
             with np.errstate(divide="ignore"):

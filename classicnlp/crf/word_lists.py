@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from classicnlp.errors import InputError, check_many
+from classicnlp.report import tr
 from classicnlp.text import normalize, tokenize
 
 
@@ -18,7 +19,12 @@ class WordList:
 
     def __init__(self, name: str, entries: Iterable[str | Sequence[str]]) -> None:
         if not isinstance(name, str) or not name.isidentifier():
-            raise InputError(f"Name the list like a function, 'first_names', not {name!r:.60}.")
+            raise InputError(
+                tr(
+                    "Name the list like a function, 'first_names', not {value}.",
+                    value=f"{name!r:.60}",
+                )
+            )
         self.__name__ = name
         self.entries = frozenset(filter(None, map(_words, check_many("WordList", entries))))
         self._places: dict[str, set[tuple[int, int]]] = {}  # Each word's (rank, entry's length).
@@ -45,7 +51,9 @@ class WordList:
 def _words(entry: str | Sequence[str]) -> tuple[str, ...]:
     words = tokenize(entry) if isinstance(entry, str) else entry
     if not isinstance(words, list | tuple) or not all(isinstance(word, str) for word in words):
-        raise InputError(f"An entry of a word list is a string, not {entry!r:.60}.")
+        raise InputError(
+            tr("An entry of a word list is a string, not {value}.", value=f"{entry!r:.60}")
+        )
     return tuple(normalize(word).lower() for word in words)
 
 

@@ -9,6 +9,7 @@ from classicnlp.crf.feature_sets import check_features, features_for
 from classicnlp.crf.features import Feature, bias
 from classicnlp.crf.tagger import FeatureTagger
 from classicnlp.errors import InputError
+from classicnlp.estimator import clone
 from classicnlp.evaluation import scheme_of
 from classicnlp.progress import progress
 from classicnlp.report import Explained, Report, Table, fixed, percent, tr
@@ -56,9 +57,9 @@ class Ablation(Explained):
 
     def plot(self) -> "Figure":
         """Each family's score alone, and the points lost without it."""
-        from classicnlp.crf.plots import plot_ablation
+        from classicnlp.crf.results.plots import plot_ablation
 
-        return plot_ablation(self)
+        return plot_ablation(self.score, self.alone, self.losses)
 
 
 def ablation(
@@ -74,12 +75,15 @@ def ablation(
     """
     if not isinstance(tagger, FeatureTagger) or not isinstance(families, Mapping | None):
         raise InputError(
-            "ablation takes a CRFTagger or a MaxEntTagger, and families as a dictionary: "
-            '{"context": [previous_word, next_word]}.'
+            tr(
+                "ablation takes a CRFTagger or a MaxEntTagger, and families as a dictionary: "
+                "{example}.",
+                example='{"context": [previous_word, next_word]}',
+            )
         )
     train, test = as_tagged(train), as_tagged(test)
     # The test is on gold words, so the field for French written tokens would go unused.
-    model = type(tagger)(**tagger.get_params()).set_params(language="en")
+    model = clone(tagger, language="en")
     if families is None:
         chosen = features_for(tagger.features, scheme_of(s.tags for s in train))
         families = {feature.__name__: [feature] for feature in chosen if feature is not bias}

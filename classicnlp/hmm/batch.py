@@ -71,6 +71,6 @@ def short_rows() -> Iterator[None]:
         yield
 
 
-def split(items: list[T], lengths: np.ndarray) -> list[list[T]]:
+def in_sentences(items: list[T], lengths: np.ndarray) -> list[list[T]]:
     """Items laid end to end, back in their sentences."""
     return [items[a:b] for a, b in pairwise([0, *lengths.cumsum().tolist()])]

@@ -1,22 +1,23 @@
 """Between a hand-set model's words and the arrays that the recurrences take."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import numpy as np
 
 from classicnlp.errors import InputError, check_limit, check_many, listing
-from classicnlp.hmm.batch import Batch, batches, short_rows, split
-from classicnlp.hmm.results import Arrival, Factor, Posteriors, Reading, Trellis
-from classicnlp.hmm.tables import MAX_CELLS
-from classicnlp.hmm.viterbi import backtrack, first_best, viterbi
+from classicnlp.hmm.batch import batches, in_sentences, short_rows
+from classicnlp.hmm.forward_backward import log_alpha, log_beta, log_sum
+from classicnlp.hmm.results.posteriors import Posteriors
+from classicnlp.hmm.results.reading import Factor, Reading
+from classicnlp.hmm.results.trellis import Arrival, Trellis
+from classicnlp.hmm.tables import MAX_CELLS, Tables, logs
+from classicnlp.hmm.viterbi import backtrack, best_path, viterbi
+from classicnlp.report import in_python, option, tr
 from classicnlp.text import Text, as_tokens, normalize
 
-if TYPE_CHECKING:
-    from classicnlp.hmm.model import HMM
 
-
-def symbols_of(model: "HMM", text: Text) -> list[str]:
+def symbols_of(model: Tables, text: Text) -> list[str]:
     """A list as it is; a string cut into the model's symbols, as a student would mean it."""
     if not isinstance(text, str):
         return as_tokens(text)
@@ -35,45 +36,52 @@ def symbols_of(model: "HMM", text: Text) -> list[str]:
     ]
 
 
-def symbols_of_many(model: "HMM", name: str, texts: Iterable[Text]) -> list[list[str]]:
+def symbols_of_many(model: Tables, name: str, texts: Iterable[Text]) -> list[list[str]]:
     """Lists are neither copied nor checked here: `encode` reads them once, and finds any fault."""
     return [t if type(t) is list else symbols_of(model, t) for t in check_many(name, texts)]
 
 
-def encode(model: "HMM", sentences: list[list[str]]) -> tuple[np.ndarray, np.ndarray]:
+def encode(model: Tables, sentences: list[list[str]]) -> tuple[np.ndarray, np.ndarray]:
     """The symbols' ids end to end, and the lengths. An unknown symbol is an error."""
     try:
         ids, lengths = model.symbols.encode_many(sentences)
     except TypeError:
         ids, lengths = model.symbols.encode_many(list(map(as_tokens, sentences)))  # Names it.
     cells = int(lengths.max(initial=0)) * len(model.states)
-    check_limit("Words × states in a sentence", cells, MAX_CELLS, "Split it into sentences.")
+    check_limit(
+        tr("Words × states in a sentence"), cells, MAX_CELLS, tr("Split it into sentences.")
+    )
     if (ids < 0).any():
         n = int(np.searchsorted(lengths.cumsum(), np.argmax(ids < 0), side="right"))
         word = next(word for word in as_tokens(sentences[n]) if word not in model.symbols)
-        raise InputError(
-            f"{_sentence(n, sentences)}{word!r} is not among the model's words "
-            f"({listing(sorted(model.symbols), 20)}). Add it to the emissions, or use a trained "
-            "tagger, which guesses unknown words: --train phrases, or HMMTagger in Python."
+        message = tr(
+            "{word} is not among the model's words ({words}). Add it to the emissions"
+            "[[, or use a trained tagger, which guesses unknown words: {tagger}]].",
+            word=repr(word),
+            words=listing(sorted(model.symbols), 20),
+            tagger=tr("--train phrases, or HMMTagger in Python")
+            if in_python()
+            else option("train", "phrases"),
         )
+        raise InputError(_sentence(n, sentences) + message)
     return ids, lengths
 
 
 def _sentence(n: int, sentences: list[list[str]]) -> str:
-    return f"Sentence {n + 1}: " if len(sentences) > 1 else ""
+    return tr("Sentence {n}: ", n=str(n + 1)) if len(sentences) > 1 else ""
 
 
 class Decoder:
     """A model's tables as logarithms, states in alphabetical order: the first state wins a tie."""
 
-    def __init__(self, model: "HMM") -> None:
+    def __init__(self, model: Tables) -> None:
         self.model = model
         self.order = order = np.argsort(model.states)
-        stop = np.ones(len(order)) if model.stop is None else model.stop
-        with np.errstate(divide="ignore"):
-            self.start, self.stop = np.log(model.start[order]), np.log(stop[order])
-            self.A = np.log(model.transitions[np.ix_(order, order)])
-            self.E = np.log(model.emissions[order].T, order="C")  # (V, K): rows gather faster.
+        A, E = model.transitions[np.ix_(order, order)], model.emissions[order]
+        by_word = np.ascontiguousarray(E.T)  # (V, K): rows gather faster.
+        self.start, self.A, self.E, self.stop = logs(
+            model.start[order], A, by_word, model._stops()[order]
+        )
 
     def emissions(self, words: list[str]) -> np.ndarray:
         """B for one sentence, (K, T)."""
@@ -82,25 +90,36 @@ class Decoder:
     def _columns(self, ids: np.ndarray) -> np.ndarray:
         return np.asarray(self.E.take(ids, axis=0).T)
 
-    def delta(self, words: list[str], B: np.ndarray, prefix: str = "") -> np.ndarray:
-        """δ for one non-empty sentence, or an error that names the word where every path dies."""
-        delta = viterbi(self.start, self.A, B, Batch([len(words)]))
+    def solve(
+        self, words: list[str], B: np.ndarray, prefix: str = ""
+    ) -> tuple[np.ndarray, np.ndarray, list[int]]:
+        """`best_path` for one sentence, or an error that names the word where every path dies."""
+        if not words:
+            return B, np.full(B.shape, -1), []
+        delta, psi, path = best_path(self.start, self.A, B, self.stop)
         dead = np.flatnonzero(np.isneginf(delta).all(axis=0))
         if len(dead) or np.isneginf(delta[:, -1] + self.stop).all():
             t = dead[0] if len(dead) else len(words) - 1
-            cause = "every path has probability 0 at" if len(dead) else "no path can stop after"
-            raise InputError(
-                f"{prefix}The model cannot produce this sentence: {cause} {words[t]!r} "
-                f"(position {t}, counted from 0). Raise a probability that is 0 there."
+            cause = (
+                tr("every path has probability 0 at") if len(dead) else tr("no path can stop after")
             )
-        return delta
+            message = tr(
+                "The model cannot produce this sentence: {cause} {word} "
+                "(position {t}, counted from 0). Raise a probability that is 0 there.",
+                cause=cause,
+                word=repr(words[t]),
+                t=str(t),
+            )
+            raise InputError(prefix + message)
+        return delta, psi, path
 
     def refuse(self, sentences: list[list[str]]) -> NoReturn:
         """Find which of the sentences has no path."""
         for n, words in enumerate(sentences):
-            if words:
-                self.delta(words, self.emissions(words), _sentence(n, sentences))
-        raise InputError("A sequence is too improbable for this model. Cut it into shorter ones.")
+            self.solve(words, self.emissions(words), _sentence(n, sentences))
+        raise InputError(
+            tr("A sequence is too improbable for this model. Cut it into shorter ones.")
+        )
 
     def trellis(self, words: list[str], forced: dict[int, str]) -> Trellis:
         model, order = self.model, self.order
@@ -108,13 +127,11 @@ class Decoder:
         free = self.trellis(words, {}) if forced else None
         for t, tag in forced.items():
             B[np.take(model.states, order) != tag, t] = -np.inf
-        prefix = f"With {listing(f'{words[t]}={tag}' for t, tag in forced.items())}: "
-        delta = self.delta(words, B, prefix if forced else "") if words else B
-        path = backtrack(delta, self.A, self.stop, Batch([len(words)])).tolist() if words else []
-        back = np.full(delta.shape, -1)
-        for j, into_j in enumerate(self.A.T):
-            back[j, 1:] = order[first_best(delta[:, :-1] + into_j[:, None])]
-        back[np.isneginf(delta)] = -1
+        imposed = listing(f"{words[t]}={tag}" for t, tag in forced.items())
+        delta, psi, path = self.solve(
+            words, B, tr("With {forced}: ", forced=imposed) * bool(forced)
+        )
+        back = np.where(np.isfinite(delta) & (psi >= 0), order[psi], -1)
         rows = np.argsort(order)
         delta, back, B = delta[rows], back[rows], B[rows]
 
@@ -139,19 +156,13 @@ class Decoder:
         )
 
     def posteriors(self, words: list[str]) -> Posteriors:
-        """In logarithms, which keep α and β themselves on show and lose no state, however faint."""
         B, rows = self.emissions(words), np.argsort(self.order)
         if not words:
             return Posteriors(words, self.model.states, B, B, 0.0)
-        batch = Batch([len(words)])
-        alpha = viterbi(self.start, self.A, B, batch, np.logaddexp)
-        total = float(np.logaddexp.reduce(alpha[:, -1] + self.stop))
+        alpha, beta = log_alpha(self.start, self.A, B), log_beta(self.A, B, self.stop)
+        total = float(log_sum(alpha[:, -1] + self.stop))
         if total == -np.inf:
             self.refuse([words])
-        beta = np.empty_like(B)
-        beta[:, -1] = self.stop
-        for before, now in reversed(batch.steps):
-            beta[:, before] = np.logaddexp.reduce(self.A.T + B[:, now] + beta[:, now])[:, None]
         return Posteriors(words, self.model.states, alpha[rows], beta[rows], total)
 
     @short_rows()
@@ -163,4 +174,6 @@ class Decoder:
             if np.isneginf(delta[:, batch.last] + self.stop[:, None]).all(axis=0).any():
                 self.refuse(sentences)
             path[batch.words] = backtrack(delta, self.A, self.stop, batch)
-        return split(np.array(sorted(self.model.states), dtype=object)[path].tolist(), lengths)
+        return in_sentences(
+            np.array(sorted(self.model.states), dtype=object)[path].tolist(), lengths
+        )

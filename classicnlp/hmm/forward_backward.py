@@ -1,10 +1,14 @@
-"""The forward-backward algorithm, scaled: the expected counts that training needs.
+"""The forward-backward algorithm: sums over all paths, and the expected counts that they give.
 
     αₜ(j) = Σᵢ αₜ₋₁(i) · a(j | i) · b(wₜ | j)       βₜ(i) = Σⱼ a(j | i) · b(wₜ₊₁ | j) · βₜ₊₁(j)
+    γₜ(j) = αₜ(j) · βₜ(j) / P(w)         ξₜ(i, j) = αₜ₋₁(i) · a(j | i) · b(wₜ | j) · βₜ(j) / P(w)
 
-Each sum is a matrix product. Each column of α is divided by its total cₜ, so that nothing
-underflows, and P(w) is the product of the cₜ. Shapes are as in `viterbi.py`, but these are plain
-probabilities (or a CRF's potentials), not logarithms.
+The first three functions are the textbook's form, for one sentence. Their arguments are the
+logarithms of `viterbi.py`, so they lose no state, however faint.
+
+The others are the fast form, for a batch. They take plain probabilities (or a CRF's potentials),
+so that each sum is a matrix product. Each column of α is divided by its total cₜ, so that nothing
+underflows, and P(w) is the product of the cₜ.
 
 Reference: Rabiner 1989, "A tutorial on hidden Markov models", section V.A.
 """
@@ -18,11 +22,44 @@ from classicnlp.hmm.batch import Batch
 # β is unbounded for a state that α never reaches, and 0 × ∞ would be NaN.
 _LARGEST = 1e150
 
+log_sum = np.logaddexp.reduce  # Adds up probabilities given as logarithms, down each column.
+
 
 class Expectations(NamedTuple):
     log_probability: float  # Of all the batch's sentences; −∞ if one is impossible.
     gamma: np.ndarray  # (K, N): P(state | sentence) at each word.
-    xi: np.ndarray  # (K, K): the expected number of each transition.
+    xi: np.ndarray  # (K, K): the expected number of each transition, Σₜ ξₜ.
+
+
+def log_alpha(start: np.ndarray, A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """ln α, (K, T): all the paths from the start to each cell."""
+    K, T = B.shape
+    alpha = np.empty((K, T))
+    alpha[:, 0] = start + B[:, 0]
+    for t in range(1, T):
+        alpha[:, t] = log_sum(alpha[:, t - 1, None] + A) + B[:, t]
+    return alpha
+
+
+def log_beta(A: np.ndarray, B: np.ndarray, stop: np.ndarray) -> np.ndarray:
+    """ln β, (K, T): all the paths from each cell to the end."""
+    K, T = B.shape
+    beta = np.empty((K, T))
+    beta[:, -1] = stop
+    for t in range(T - 1, 0, -1):
+        beta[:, t - 1] = log_sum(A + B[:, t] + beta[:, t], axis=1)
+    return beta
+
+
+def gamma_and_xi(start: np.ndarray, A: np.ndarray, B: np.ndarray, stop: np.ndarray) -> Expectations:
+    """The share of P(w) that goes through each cell, γ, and through each transition, ξ."""
+    alpha, beta = log_alpha(start, A, B), log_beta(A, B, stop)
+    log_p = log_sum(alpha[:, -1] + stop)
+    gamma = np.exp(alpha + beta - log_p)
+    xi = np.zeros_like(A)
+    for t in range(1, B.shape[1]):
+        xi += np.exp(alpha[:, t - 1, None] + A + B[:, t] + beta[:, t] - log_p)
+    return Expectations(float(log_p), gamma, xi)
 
 
 def forward(
@@ -49,14 +86,15 @@ def backward(A: np.ndarray, B: np.ndarray, batch: Batch) -> np.ndarray:
 def expectations(
     start: np.ndarray, A: np.ndarray, B: np.ndarray, stop: np.ndarray, batch: Batch
 ) -> Expectations:
-    """The E step: how often each state and each transition is used, on average over all paths."""
-    B = B.copy()
-    B[:, batch.last] *= stop[:, None]  # Stopping is one more factor of the last word.
+    """`gamma_and_xi` for a batch. Each `out=` reuses an array that is no longer needed."""
+    emitted = B.copy()
+    emitted[:, batch.last] *= stop[:, None]  # Stopping is one more factor of the last word.
     with np.errstate(all="ignore"):  # An impossible sentence has a scale of 0.
-        alpha, c = forward(start, A, B, batch)
-        B *= 1 / c
-        beta = backward(A, B, batch)
-        B *= beta
-        xi = A * sum(alpha[:, before] @ B[:, now].T for before, now in batch.steps)
-        log_probability = float(np.log(c).sum(dtype=float)) if (c > 0).all() else -np.inf
-        return Expectations(log_probability, np.multiply(alpha, beta, out=beta), xi)
+        alpha, c = forward(start, A, emitted, batch)
+        scaled = np.multiply(emitted, 1 / c, out=emitted)
+        beta = backward(A, scaled, batch)
+        onward = np.multiply(scaled, beta, out=scaled)  # b(wₜ | j) · βₜ(j)
+        xi = A * sum(alpha[:, before] @ onward[:, now].T for before, now in batch.steps)
+        gamma = np.multiply(alpha, beta, out=beta)
+        log_p = float(np.log(c).sum(dtype=float)) if (c > 0).all() else -np.inf
+    return Expectations(log_p, gamma, xi)

@@ -4,20 +4,21 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
-from numpy.typing import ArrayLike
-
 from classicnlp.corpus import read_text
 from classicnlp.errors import InputError, check_choice, check_integer, check_limit
-from classicnlp.hmm import explain_models, model_file, sampling, tables
+from classicnlp.hmm import model_file, sampling, tables
 from classicnlp.hmm.decoding import Decoder, symbols_of, symbols_of_many
-from classicnlp.hmm.results import Force, Posteriors, Reading, Trellis, forced_tags, tag_named
-from classicnlp.hmm.tables import Row, Rows, to_row
+from classicnlp.hmm.results.naming import Force, forced_tags, tag_named
+from classicnlp.hmm.results.posteriors import Posteriors
+from classicnlp.hmm.results.reading import Reading
+from classicnlp.hmm.results.tables_report import MOST_SYMBOLS, tables_report, transition_table
+from classicnlp.hmm.results.trellis import Trellis
+from classicnlp.hmm.tables import Row, Rows, Tables, to_row
 from classicnlp.hmm.viterbi import greedy, n_best
-from classicnlp.report import Explained, Report
+from classicnlp.report import Explained, Report, tr
 from classicnlp.resources import bundled
 from classicnlp.storage import FilePath, Savable, State, write_file
-from classicnlp.text import Text, Vocabulary
+from classicnlp.text import Text
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 EXAMPLES = ("brise", "ice-cream")
 
 
-class HMM(Savable, Explained):
+class HMM(Tables, Savable, Explained):
     """P(words, tags) = π(t₁) · b(w₁ | t₁) · Π a(tᵢ | tᵢ₋₁) · b(wᵢ | tᵢ), times stop(tₙ) if given.
 
     With K states and V symbols, `start` and `stop` are (K,), `transitions` (K, K) from row to
@@ -36,29 +37,6 @@ class HMM(Savable, Explained):
     >>> HMM.example("brise").viterbi("la petite brise la glace").tags
     ['DÉT', 'NOM', 'VERBE', 'DÉT', 'NOM']
     """
-
-    def __init__(
-        self,
-        states: Iterable[str],
-        symbols: Iterable[str],
-        start: ArrayLike,
-        transitions: ArrayLike,
-        emissions: ArrayLike,
-        stop: ArrayLike | None = None,
-        sentence: str = "",
-    ) -> None:
-        self.states, names = tuple(states), tuple(symbols)
-        tables.check_names("States", self.states)
-        tables.check_names("Symbols", names)
-        K, V = len(self.states), len(names)
-        tables.check_size(K, V)
-        self.symbols = symbols if isinstance(symbols, Vocabulary) else Vocabulary(names)
-        self.sentence = str(sentence)
-        self.start = tables.frozen("start", start, (K,))
-        self.transitions = tables.frozen("transitions", transitions, (K, K))
-        self.emissions = tables.frozen("emissions", emissions, (K, V))
-        self.stop = None if stop is None else tables.frozen("stop", stop, (K,))
-        tables.check_totals(self.row_totals())
 
     @classmethod
     def from_tables(
@@ -79,12 +57,12 @@ class HMM(Savable, Explained):
         try:
             return cls.from_tables(**found)
         except InputError as error:
-            raise InputError(f"{path}: {error}") from error
+            raise InputError(tr("{path}: {error}", path=path, error=error)) from error
 
     @classmethod
     def example(cls, name: str = "brise") -> Self:
         """A bundled model: "brise" (Jauvin) or "ice-cream" (Eisner)."""
-        check_choice("model", name, EXAMPLES)
+        check_choice(tr("model"), name, EXAMPLES)
         return cls.from_toml(bundled("corpora", "models", f"{name}.toml"), "utf-8")
 
     def to_tables(self) -> dict[str, Any]:
@@ -100,16 +78,7 @@ class HMM(Savable, Explained):
 
     def to_toml(self, path: FilePath) -> None:
         """Write the model as a file to edit."""
-        write_file(path, model_file.format_tables(self.to_tables(), explain_models.file_comment()))
-
-    def row_totals(self) -> dict[str, float]:
-        """What each distribution sums to. A state's transitions include its stop."""
-        leaving = self.transitions.sum(axis=1) + (0 if self.stop is None else self.stop)
-        label = "transitions" if self.stop is None else "transitions+stop"
-        totals = {"start": float(self.start.sum())}
-        for name, sums in ((label, leaving), ("emissions", self.emissions.sum(axis=1))):
-            totals |= {f"{name}.{s}": float(x) for s, x in zip(self.states, sums, strict=True)}
-        return totals
+        write_file(path, model_file.format_tables(self.to_tables()))
 
     def viterbi(self, sentence: Text, force: Force | None = None) -> Trellis:
         """The most probable reading. `force` imposes tags, by position (from 0) or by word."""
@@ -124,7 +93,9 @@ class HMM(Savable, Explained):
         """The `n` most probable readings, best first; fewer if fewer are possible."""
         d, words, K = self._decoder, symbols_of(self, sentence), len(self.states)
         cells = check_integer("n", n, 1) * K * max(K, len(words))
-        check_limit("Readings × states × words", cells, tables.MAX_CELLS, "Ask for fewer readings.")
+        check_limit(
+            tr("Readings × states × words"), cells, tables.MAX_CELLS, tr("Ask for fewer readings.")
+        )
         B = d.emissions(words)
         paths = n_best(d.start, d.A, B, d.stop, n) if words else [[]]
         return [d.reading(words, path) for path in paths] or d.refuse([words])
@@ -133,8 +104,7 @@ class HMM(Savable, Explained):
         """The reading that takes the best tag word by word. It may even have probability 0."""
         d, words = self._decoder, symbols_of(self, sentence)
         B = d.emissions(words)
-        if words:
-            d.delta(words, B)  # Refuses a sentence that has no reading at all.
+        d.solve(words, B)  # Refuses a sentence that has no reading at all.
         return d.reading(words, greedy(d.start, d.A, B, d.stop))
 
     def reading(self, sentence: Text, tags: Sequence[str] | str) -> Reading:
@@ -142,7 +112,9 @@ class HMM(Savable, Explained):
         d, words = self._decoder, symbols_of(self, sentence)
         given = tags.split() if isinstance(tags, str) else list(tags)
         if len(given) != len(words):
-            raise InputError(f"There are {len(words)} words but {len(given)} tags.")
+            raise InputError(
+                tr("There are {words} words but {tags} tags.", words=len(words), tags=len(given))
+            )
         d.emissions(words)  # Refuses an unknown word.
         alphabet = sorted(self.states)
         return d.reading(words, [alphabet.index(tag_named(tag, alphabet)) for tag in given])
@@ -160,13 +132,15 @@ class HMM(Savable, Explained):
         return Decoder(self)
 
     def explain(self) -> Report:
-        return explain_models.hmm(self)
+        return tables_report(self)
 
     def plot(self) -> "Figure":
         """The transition and emission tables."""
-        from classicnlp.hmm.model_plots import plot_hmm
+        from classicnlp.hmm.results.plots import plot_tables
 
-        return plot_hmm(self)
+        return plot_tables(
+            *transition_table(self), self.emissions, self.symbols.words, MOST_SYMBOLS
+        )
 
     def to_state(self) -> State:
         names = ("states", "symbols", "start", "transitions", "emissions", "stop", "sentence")
@@ -175,6 +149,6 @@ class HMM(Savable, Explained):
     def __repr__(self) -> str:
         return f"<HMM of {len(self.states)} states and {len(self.symbols):,} symbols>"
 
-    def _outgoing(self) -> np.ndarray:
-        """The transitions, with stop as a last column if the model has one."""
-        return self.transitions if self.stop is None else np.c_[self.transitions, self.stop]
+    def __setattr__(self, name: str, value: object) -> None:
+        vars(self).pop("_decoder", None)  # It holds the logarithms of the tables as they were.
+        super().__setattr__(name, value)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from classicnlp.errors import InputError, check_choice
+from classicnlp.report import get_locale, tr
 from classicnlp.storage import FilePath
 
 _SECTIONS = ("start", "transitions", "emissions")
@@ -28,14 +29,36 @@ def parse_tables(text: str, path: FilePath) -> dict[str, Any]:
             tables = tomllib.loads("\n".join(map(_as_toml, text.split("\n"))))
     except (ValueError, RecursionError) as error:
         raise InputError(
-            f'{path} is not valid TOML: {error}. Write one entry a line, like "brise" = 0.01.'
+            tr(
+                '{path} is not valid TOML: {error}. Write one entry a line, like "brise" = 0.01.',
+                path=path,
+                error=_cause(error),
+            )
         ) from error
     for key in tables:
-        check_choice(f"section in {path}:", key, _KEYS)
+        check_choice(tr("section in {path}:", path=path), key, _KEYS)
     for section in _SECTIONS:
         if section not in tables:
-            raise InputError(f"{path} has no [{section}] section. See the model 'brise'.")
+            raise InputError(
+                tr(
+                    "{path} has no [{section}] section. See the model 'brise'.",
+                    path=path,
+                    section=section,
+                )
+            )
     return tables
+
+
+def _cause(error: Exception) -> str:
+    """tomllib speaks English only, so French keeps just the place that it names."""
+    place = re.search(r"line (\d+), column (\d+)", str(error))
+    if get_locale() == "en":
+        return str(error)
+    return (
+        tr("see line {line}, column {column}", line=place[1], column=place[2])
+        if place
+        else tr("see its end")
+    )
 
 
 def _as_toml(line: str) -> str:
@@ -48,9 +71,10 @@ def _as_toml(line: str) -> str:
     return line
 
 
-def format_tables(tables: Mapping[str, Any], comment: str = "") -> str:
+def format_tables(tables: Mapping[str, Any]) -> str:
     """The file for `HMM.to_tables()`."""
-    parts = ["\n".join(f"# {line}" for line in comment.splitlines())]
+    comment = tr("A hidden Markov model for classicnlp. What is absent is 0; no row may exceed 1.")
+    parts = [f"# {comment}"]
     if tables.get("sentence"):
         parts.append(f"sentence = {_string(tables['sentence'])}")
     parts.append(_section("start", tables["start"]))
@@ -58,7 +82,7 @@ def format_tables(tables: Mapping[str, Any], comment: str = "") -> str:
         parts.append(_section("stop", tables["stop"]))
     for name in ("transitions", "emissions"):
         parts += [_section(f"{name}.{_string(s)}", row) for s, row in tables[name].items()]
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return "\n\n".join(parts) + "\n"
 
 
 def _section(name: str, row: Mapping[str, float]) -> str:

@@ -8,7 +8,8 @@ from classicnlp.corpus import Pairs, as_tagged
 from classicnlp.errors import InputError, check_integer, check_many, check_number
 from classicnlp.hmm.model import HMM
 from classicnlp.hmm.tables import MAX_STATES, check_size
-from classicnlp.text import Text, Vocabulary, as_tokens
+from classicnlp.report import tr
+from classicnlp.text import Text, Vocabulary, as_tokens, normalize
 
 
 def random_start(
@@ -32,11 +33,17 @@ def dictionary_start(
     allowed = {w: [tags] if isinstance(tags, str) else list(tags) for w, tags in dictionary.items()}
     states = Vocabulary(sorted({tag for tags in allowed.values() for tag in tags}))
     if not states:
-        raise InputError('The dictionary has no tag. Write it like {"brise": ["NOM", "VERBE"]}.')
+        raise InputError(
+            tr(
+                "The dictionary has no tag. Write it like {example}.",
+                example='{"brise": ["NOM", "VERBE"]}',
+            )
+        )
     symbols, K = _symbols(sentences, len(states), allowed), len(states)
     emissions = np.ones((K, len(symbols)))
-    for word, tags in allowed.items():
-        if tags:
+    as_tokenized = {normalize(word): tags for word, tags in allowed.items()}  # l’ is cut as l'.
+    for word, tags in (as_tokenized | allowed).items():
+        if tags and word in symbols:
             emissions[:, symbols.ids[word]] = np.isin(states.words, tags)
     return _from_weights(states, symbols, np.ones(K), np.ones((K, K + stop)), emissions)
 
@@ -51,7 +58,7 @@ def tagged_start(
     """Counts from a few tagged sentences, plus `smoothing`, because EM never leaves a zero."""
     corpus = [sentence for sentence in as_tagged(tagged) if sentence]
     if not corpus:
-        raise InputError("There is no tagged sentence to start from.")
+        raise InputError(tr("There is no tagged sentence to start from."))
     k = check_number("smoothing", smoothing, 1e-12)
     states = Vocabulary(sorted({tag for sentence in corpus for _, tag in sentence}))
     K = len(states)
@@ -68,7 +75,7 @@ def tagged_start(
 def _symbols(sentences: Iterable[Text], states: int, others: Iterable[str] = ()) -> Vocabulary:
     words = {word for text in check_many("sentences", sentences) for word in as_tokens(text)}
     if not words:
-        raise InputError("There is nothing to train on. Give at least one sentence.")
+        raise InputError(tr("There is nothing to train on. Give at least one sentence."))
     symbols = Vocabulary(sorted(words.union(others)))
     check_size(states, len(symbols))
     return symbols

@@ -4,16 +4,23 @@ E step: count each start, transition and emission, weighing every path by its pr
 M step: divide the counts by their row's total, exactly as if a corpus had given them.
 The likelihood never falls. Nothing says that the tags get better (Merialdo 1994).
 
+`expected_counts` is the textbook's E step and `e_step` the fast one. When to stop, and what to
+record on the way, is in `training_run.py`.
+
 Reference: Eisner 2002, "An interactive spreadsheet for teaching the forward-backward algorithm".
 """
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from classicnlp.hmm.batch import Batch, short_rows
-from classicnlp.hmm.forward_backward import expectations, forward
+from classicnlp.hmm.forward_backward import expectations, forward, gamma_and_xi
 from classicnlp.hmm.model import HMM
+from classicnlp.hmm.tables import logs
+
+Corpus: TypeAlias = list[tuple[Batch, np.ndarray]]  # Each batch with its symbol ids.
 
 
 class ExpectedCounts(NamedTuple):
@@ -24,35 +31,27 @@ class ExpectedCounts(NamedTuple):
     stop: np.ndarray  # (K,)
 
 
-@short_rows()
-def e_step(model: HMM, corpus: list[tuple[Batch, np.ndarray]]) -> ExpectedCounts:
-    """The counts that `model` expects in batches of symbol ids."""
-    K, V = model.emissions.shape
-    can_stop = np.ones(K) if model.stop is None else model.stop
-    start, transitions, emissions, stop = (np.zeros(shape) for shape in (K, (K, K), (K, V), K))
-    total = 0.0
-    for batch, w in corpus:
-        B = model.emissions.take(w, axis=1, mode="clip")  # The ids are valid; checking is slow.
-        log_p, gamma, xi = expectations(model.start, model.transitions, B, can_stop, batch)
-        total += log_p
-        start += gamma[:, batch.first].sum(axis=1)
-        transitions += xi
-        stop += gamma[:, batch.last].sum(axis=1)
-        for k in range(K):
-            emissions[k] += np.bincount(w, weights=gamma[k], minlength=V)
-    return ExpectedCounts(total, start, transitions, emissions, stop)
+def em(
+    model: HMM, corpus: Corpus, iterations: int, expect: Callable[[HMM, Corpus], ExpectedCounts]
+) -> Iterator[tuple[HMM, float]]:
+    """Each model in turn, from the first, with the log-likelihood that it gives the corpus."""
+    for _ in range(iterations):
+        counts = expect(model, corpus)  # E
+        yield model, counts.log_likelihood
+        model = m_step(model, counts)  # M
+    yield model, log_likelihood(model, corpus)
 
 
-@short_rows()
-def log_likelihood(model: HMM, corpus: list[tuple[Batch, np.ndarray]]) -> float:
-    """ln P(corpus), for which the forward pass is enough."""
-    total = 0.0
-    for batch, w in corpus:
-        B = model.emissions.take(w, axis=1, mode="clip")
-        alpha, c = forward(model.start, model.transitions, B, batch)
-        total += np.log(c).sum()
-        total += 0 if model.stop is None else np.log(model.stop @ alpha[:, batch.last]).sum()
-    return float(total)
+def expected_counts(model: HMM, w: np.ndarray) -> ExpectedCounts:
+    """The E step on one sentence, given as symbol ids."""
+    start, A, B, stop = logs(model.start, model.transitions, model.emissions[:, w], model._stops())
+    log_p, gamma, xi = gamma_and_xi(start, A, B, stop)
+    emissions = np.zeros_like(model.emissions)
+    for t, symbol in enumerate(w):
+        emissions[:, symbol] += gamma[:, t]
+    return ExpectedCounts(
+        log_p, start=gamma[:, 0], transitions=xi, emissions=emissions, stop=gamma[:, -1]
+    )
 
 
 def m_step(model: HMM, counts: ExpectedCounts) -> HMM:
@@ -77,3 +76,33 @@ def normalize(counts: np.ndarray, old: np.ndarray) -> np.ndarray:
     rows = np.array(old)
     np.divide(counts, totals, out=rows, where=totals > 0)
     return rows
+
+
+@short_rows()
+def e_step(model: HMM, corpus: Corpus) -> ExpectedCounts:
+    """The fast E step: `expected_counts`, summed over the sentences of a corpus."""
+    K, V = model.emissions.shape
+    start, transitions, emissions, stop = (np.zeros(shape) for shape in (K, (K, K), (K, V), K))
+    total = 0.0
+    for batch, w in corpus:
+        B = model.emissions.take(w, axis=1, mode="clip")  # The ids are valid; checking is slow.
+        log_p, gamma, xi = expectations(model.start, model.transitions, B, model._stops(), batch)
+        total += log_p
+        start += gamma[:, batch.first].sum(axis=1)
+        transitions += xi
+        stop += gamma[:, batch.last].sum(axis=1)
+        for k in range(K):
+            emissions[k] += np.bincount(w, weights=gamma[k], minlength=V)
+    return ExpectedCounts(total, start, transitions, emissions, stop)
+
+
+@short_rows()
+def log_likelihood(model: HMM, corpus: Corpus) -> float:
+    """ln P(corpus), for which the forward pass is enough."""
+    total = 0.0
+    for batch, w in corpus:
+        B = model.emissions.take(w, axis=1, mode="clip")
+        alpha, c = forward(model.start, model.transitions, B, batch)
+        total += np.log(c).sum()
+        total += 0 if model.stop is None else np.log(model.stop @ alpha[:, batch.last]).sum()
+    return float(total)

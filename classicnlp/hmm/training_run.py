@@ -1,62 +1,26 @@
-"""Running Baum-Welch: the loop, its history, and the checks around it."""
+"""Running Baum-Welch: the checks around the loop, when to stop, and what to record."""
 
-import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from classicnlp.corpus import Pairs, TaggedCorpus, as_tagged
-from classicnlp.errors import InputError, ModelWarning, check_integer, check_many, check_number
-from classicnlp.hmm import explain_models
+from classicnlp.errors import InputError, check_integer, check_many, check_number, warn
 from classicnlp.hmm.batch import batches
 from classicnlp.hmm.decoding import encode, symbols_of_many
 from classicnlp.hmm.model import HMM
+from classicnlp.hmm.results.run import BaumWelchRun
 from classicnlp.hmm.starts import random_start
-from classicnlp.hmm.training import e_step, log_likelihood, m_step
+from classicnlp.hmm.training import Corpus, ExpectedCounts, e_step, em, expected_counts
 from classicnlp.hmm.viterbi import backtrack, viterbi
 from classicnlp.progress import progress
-from classicnlp.report import Explained, Report
+from classicnlp.report import in_python, tr
 from classicnlp.text import Text
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _CONVERGED = 1e-6
 _MOST_NUMBERS_KEPT = 2_000_000
+_MOST_PLAIN_STEPS = 20_000  # Words × states². Past this, matrix products are much quicker.
 _FLOOR = 1e-12
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class BaumWelchRun(Explained):
-    """A training run. Its lists begin with the starting model, then have one item per iteration.
-
-    `models` is empty where they are too large to keep, and `accuracies` without held-out text.
-    `converged` says that the last iteration gained less than the tolerance (by default 10⁻⁶).
-    """
-
-    model: HMM
-    log_likelihoods: list[float]
-    models: list[HMM]
-    accuracies: list[float]
-    converged: bool
-
-    @property
-    def iterations(self) -> int:
-        return len(self.log_likelihoods) - 1
-
-    def __repr__(self) -> str:
-        return f"<BaumWelchRun of {self.iterations} iterations, converged={self.converged}>"
-
-    def explain(self) -> Report:
-        return explain_models.run(self)
-
-    def plot(self) -> "Figure":
-        """The likelihood by iteration, beside the held-out accuracy if it was measured."""
-        from classicnlp.hmm.model_plots import plot_run
-
-        return plot_run(self)
 
 
 def baum_welch(
@@ -78,31 +42,49 @@ def baum_welch(
     >>> [round(value, 2) for value in run.log_likelihoods]
     [-41.54, -36.74]
     """
+    return _run(model, sentences, iterations, tolerance, held_out, _MOST_PLAIN_STEPS)
+
+
+def _run(
+    model: HMM,
+    sentences: Iterable[Text],
+    iterations: int,
+    tolerance: float | None,
+    held_out: Iterable[Pairs] | None,
+    most_plain_steps: int,
+) -> BaumWelchRun:
     check_integer("iterations", iterations, 0, 100_000)
     least_gain = _CONVERGED if tolerance is None else check_number("tolerance", tolerance)
     texts = symbols_of_many(model, "baum_welch", sentences)
     ids, lengths = encode(model, texts)
     if not len(ids):
-        raise InputError("There is nothing to train on. Give at least one sentence.")
+        raise InputError(tr("There is nothing to train on. Give at least one sentence."))
     corpus = [(batch, ids[batch.words]) for batch in batches(lengths, len(model.states))]
     gold = None if held_out is None else as_tagged(held_out)
     keep = (model.emissions.size + model.transitions.size) * iterations <= _MOST_NUMBERS_KEPT
     _warn_of_twins(model)
 
+    plain = len(texts) == 1 and len(ids) * model.transitions.size <= most_plain_steps
+
+    def expect(model: HMM, corpus: Corpus) -> ExpectedCounts:
+        counts = expected_counts(model, ids) if plain else e_step(model, corpus)
+        if not np.isfinite(counts.transitions.sum()):
+            model._decoder.refuse(texts)
+        return counts
+
     history: list[float] = []
     models, accuracies = [], []
-    for i in progress(range(iterations + 1), "Baum-Welch"):
-        with np.errstate(all="ignore"):  # An impossible sentence is named just below.
-            counts = e_step(model, corpus) if i < iterations else None
-            history.append(counts.log_likelihood if counts else log_likelihood(model, corpus))
-        if not np.isfinite(history[-1] + (counts.transitions.sum() if counts else 0)):
-            model._decoder.refuse(texts)
-        models += [model] if keep else []
-        accuracies += [] if gold is None else [_accuracy(model, gold)]
-        converged = i > 0 and history[-1] - history[-2] < least_gain
-        if counts is None or (converged and tolerance is not None):
-            break
-        model = m_step(model, counts)
+    steps = progress(em(model, corpus, iterations, expect), "Baum-Welch", iterations + 1)
+    with np.errstate(all="ignore"):  # An impossible sentence is named, not warned of.
+        for model, log_likelihood in steps:
+            if not np.isfinite(log_likelihood):
+                model._decoder.refuse(texts)
+            history.append(log_likelihood)
+            models += [model] if keep else []
+            accuracies += [] if gold is None else [_accuracy(model, gold)]
+            converged = len(history) > 1 and history[-1] - history[-2] < least_gain
+            if converged and tolerance is not None:
+                break
     return BaumWelchRun(model, history, models, accuracies, converged)
 
 
@@ -121,7 +103,8 @@ def best_of_random_starts(
     gold = None if held_out is None else as_tagged(held_out)
     seeds = range(check_integer("seed", seed), seed + check_integer("starts", starts, 1))
     models = (random_start(names, texts, seed=s) for s in seeds)
-    runs = (baum_welch(model, texts, iterations, held_out=gold) for model in models)
+    # Many runs, so the fast form even on one sentence.
+    runs = (_run(model, texts, iterations, None, gold, most_plain_steps=0) for model in models)
     return max(runs, key=lambda run: run.log_likelihoods[-1])
 
 
@@ -134,11 +117,15 @@ def _warn_of_twins(model: HMM) -> None:
         swap = np.arange(len(A))
         swap[[i, j]] = j, i
         if i != j and np.array_equal(A[np.ix_(swap, swap)], A):
-            message = (
-                f"The states {model.states[i]} and {model.states[j]} are identical, so Baum-Welch "
-                "cannot separate them. Make them differ, or use best_of_random_starts."
+            warn(
+                tr(
+                    "The states {first} and {second} are identical, so Baum-Welch "
+                    "cannot separate them. Make them differ[[, or use {function}]].",
+                    first=model.states[i],
+                    second=model.states[j],
+                    function="best_of_random_starts" if in_python() else None,
+                )
             )
-            warnings.warn(message, ModelWarning, stacklevel=3)
             return
 
 
@@ -146,7 +133,7 @@ def _accuracy(model: HMM, gold: TaggedCorpus) -> float:
     """Zeros are floored, and an unknown word suits every state: held-out text must have a path."""
     ids, lengths = model.symbols.encode_many(gold.words)
     if not len(ids):
-        raise InputError("held_out has no word. Give tagged sentences, or None.")
+        raise InputError(tr("held_out has no word. Give tagged sentences, or None."))
     K = len(model.states)
     tables = model.start, model.transitions, np.c_[model.emissions, np.ones(K)], model.stop
     start, A, E, stop = (np.log(np.ones(K) if p is None else p + _FLOOR) for p in tables)

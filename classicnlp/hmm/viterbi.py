@@ -3,9 +3,12 @@
     δ₁(j) = π(j) · b(w₁ | j)          δₜ(j) = maxᵢ δₜ₋₁(i) · a(j | i) · b(wₜ | j)
 
 Everything here is a logarithm, so products are sums and nothing underflows. As on the board, a
-trellis has one row per state and one column per word; `batch.py` puts many sentences in it.
+trellis has one row per state and one column per word.
 
-    start, stop : (K,)    A : (K, K), from row to column    B : (K, N), b(word | state)
+    start, stop : (K,)    A : (K, K), from row to column    B : (K, T), b(word | state)
+
+`best_path` is the textbook's form, for one sentence. `viterbi` and `backtrack` are the fast one:
+they advance all the N words of a `Batch` of sentences together.
 
 Reference: Rabiner 1989, "A tutorial on hidden Markov models".
 """
@@ -15,6 +18,30 @@ import numpy as np
 from classicnlp.hmm.batch import Batch
 
 TIE = 1e-10  # Equal products differ by rounding when their factors come in another order.
+
+
+def best_path(
+    start: np.ndarray, A: np.ndarray, B: np.ndarray, stop: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, list[int]]:
+    """δ, the back-pointers ψ, and the best state for each word of one sentence."""
+    K, T = B.shape
+    delta, psi = np.empty((K, T)), np.full((K, T), -1)
+    delta[:, 0] = start + B[:, 0]
+    for t in range(1, T):
+        arrivals = delta[:, t - 1, None] + A  # From i (a row) to j (a column).
+        delta[:, t] = arrivals.max(axis=0) + B[:, t]
+        psi[:, t] = first_best(arrivals)
+
+    path = [int(first_best(delta[:, -1] + stop))]
+    for t in range(T - 1, 0, -1):  # The walk back.
+        path.append(int(psi[path[-1], t]))
+    return delta, psi, path[::-1]
+
+
+def first_best(scores: np.ndarray) -> np.ndarray:
+    """The row of each column's maximum. A tie goes to the first row."""
+    best: np.ndarray = (scores >= scores.max(axis=0) - TIE).argmax(axis=0)
+    return best
 
 
 def viterbi(
@@ -36,12 +63,6 @@ def backtrack(delta: np.ndarray, A: np.ndarray, stop: np.ndarray, batch: Batch) 
     for before, now in reversed(batch.steps):
         path[before] = first_best(delta[:, before] + A.take(path[now], axis=1))
     return path
-
-
-def first_best(scores: np.ndarray) -> np.ndarray:
-    """The row of each column's maximum. A tie goes to the first row."""
-    best: np.ndarray = (scores >= scores.max(axis=0) - TIE).argmax(axis=0)
-    return best
 
 
 def greedy(start: np.ndarray, A: np.ndarray, B: np.ndarray, stop: np.ndarray) -> list[int]:

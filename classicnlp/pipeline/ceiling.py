@@ -10,14 +10,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from classicnlp.errors import InputError, listing
+from classicnlp.errors import InputError, listing, remark
 from classicnlp.evaluation.entities import Matches
-from classicnlp.pipeline import explain
 from classicnlp.pipeline.chain import Pipeline
 from classicnlp.pipeline.document import Document
 from classicnlp.pipeline.gold import perfect_step
 from classicnlp.pipeline.steps import run_step
-from classicnlp.report import Explained, Report
+from classicnlp.report import Bullets, Explained, Mark, Report, Table, fixed, percent, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -54,13 +53,57 @@ class Ceiling(Explained):
         return f"<Ceiling: score {self.score:.4f}, most to gain at {self.best!r}>"
 
     def explain(self) -> Report:
-        return explain.report(self)
+        rows = [
+            [
+                name,
+                *(percent(share, 2) for share in step[:4]),
+                Mark(_points(step.gain)) if name == self.best and step.gain else _points(step.gain),
+            ]
+            for name, step in self.steps.items()
+        ]
+        header = [tr("own F"), tr("in the chain"), tr("perfect alone"), tr("perfect so far")]
+        legend = [
+            tr("Own F: the step's output, given perfect input. In the chain: given real input."),
+            tr("Perfect alone: the final F if the gold standard replaces this step only."),
+            tr("Perfect so far: if it replaces the earlier steps too. The gain is in points."),
+        ]
+        return Report(
+            tr(
+                "From raw text to {step}, F = {score}.",
+                step=list(self.steps)[-1],
+                score=percent(self.score, 2),
+            ),
+            Table([tr("step"), *header, tr("gain")], rows),
+            Bullets(legend),
+            _verdict(self),
+        )
 
     def plot(self) -> "Figure":
         """Each step's own score, beside what the chain gains as each becomes perfect."""
         from classicnlp.pipeline.plots import plot_ceiling
 
-        return plot_ceiling(self)
+        own, _, _, cumulative, gains = zip(*self.steps.values(), strict=True)
+        labels = list(map(_points, gains))
+        return plot_ceiling(list(self.steps), own, cumulative, gains, labels, self.best, self.score)
+
+
+def _points(gain: float) -> str:
+    return ("+" if gain >= 0 else "") + fixed(100 * gain, 2)
+
+
+def _verdict(found: Ceiling) -> str:
+    gain = found.steps[found.best].gain
+    if gain <= 0:
+        return tr("No step has anything to gain on this text.")
+    best = tr("The step to improve is {step}: {gain} points.", step=found.best, gain=_points(gain))
+    if found.weakest == found.best:
+        return f"{best} {tr('It is also the weakest.')}"
+    weakest = tr(
+        "The weakest is {step}, but making it perfect gives only {gain}.",
+        step=found.weakest,
+        gain=_points(found.steps[found.weakest].gain),
+    )
+    return f"{best} {weakest}"
 
 
 def ceiling_analysis(pipeline: Pipeline, gold: Document) -> Ceiling:
@@ -71,15 +114,27 @@ def ceiling_analysis(pipeline: Pipeline, gold: Document) -> Ceiling:
     """
     if not isinstance(pipeline, Pipeline) or not isinstance(gold, Document) or not any(gold.tokens):
         raise InputError(
-            "ceiling_analysis takes a Pipeline and a gold document with some text, such as "
-            'gold_document(tags=corpus) or load_gold("entites", "test").'
+            tr(
+                "ceiling_analysis takes a Pipeline and a gold document with some text, such as "
+                'gold_document(tags=corpus) or load_gold("entites", "test").'
+            )
         )
     order = list(pipeline.steps)
     names = [name for name in order if name in gold.layers]
     if len(names) == 2 < len(order):
         raise InputError(
-            f"The gold document has no layer for {listing(order[2:])}. "
-            f"Name the steps as it does: {listing(gold.labels)}."
+            tr(
+                "The gold document has no layer for {steps}. Name the steps as it does: {layers}.",
+                steps=listing(order[2:]),
+                layers=listing(gold.labels),
+            )
+        )
+    if unscored := [name for name in order if name not in names]:
+        remark(
+            tr(
+                "Not scored, for want of a gold layer of that name: {steps}.",
+                steps=listing(unscored),
+            )
         )
 
     @cache  # Trials share their first steps.

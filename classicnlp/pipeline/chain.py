@@ -45,17 +45,27 @@ class Pipeline(Explained):
         for name, step in self.steps.items():
             tagger = name in steps and hasattr(step, "tag_sents")
             if not (callable(step) or tagger) or (tagger and isinstance(step, type)):
-                kind = "a function or a trained tagger" if name in steps else "a function"
-                raise InputError(f"The step {name!r} must be {kind}, not {step!r:.60}.")
+                kind = tr("a function or a trained tagger") if name in steps else tr("a function")
+                raise InputError(
+                    tr(
+                        "The step {step} must be {kind}, not {value}.",
+                        step=repr(name),
+                        kind=kind,
+                        value=f"{step!r:.60}",
+                    )
+                )
 
     def replace(self, **steps: Any) -> "Pipeline":
         """A copy with other steps under these names. A new name goes at the end."""
-        return Pipeline(language=self.language, **self._given | steps)
+        options: dict[str, Any] = {"language": self.language, **self._given, **steps}
+        return Pipeline(**options)
 
     def run(self, text: str) -> Document:
         """Pass a raw text through every step."""
         if not isinstance(text, str):
-            raise InputError(f"A pipeline takes a string of raw text, not {text!r:.60}.")
+            raise InputError(
+                tr("A pipeline takes a string of raw text, not {value}.", value=f"{text!r:.60}")
+            )
         document = Document(normalize(text))
         for name, step in self.steps.items():
             document = run_step(name, step, document)
@@ -74,7 +84,9 @@ class Pipeline(Explained):
 def parts_of_speech(words: list[str], i: int) -> tuple[str, ...]:
     """A feature for a step after "tags": the word's tag, alone and with each neighbour's."""
     if "tags" not in getattr(words[i], "labels", ()):
-        raise InputError('it needs a pipeline\'s step "tags"; train on document.tagged("entities")')
+        raise InputError(
+            tr('it needs a pipeline\'s step "tags"; train on document.tagged("entities")')
+        )
     before, here, after = (
         words[j].labels["tags"] if 0 <= j < len(words) else "∅"  # type: ignore[attr-defined]
         for j in (i - 1, i, i + 1)

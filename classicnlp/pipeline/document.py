@@ -18,6 +18,7 @@ SENTENCES, TOKENS = "sentences", "tokens"
 Unit: TypeAlias = tuple[int, int, str]
 
 _MOST_ROWS = 40
+_MOST_COLUMNS = 14
 
 
 class Word(str):
@@ -82,12 +83,14 @@ class Document(Explained):
         """The entities that a step's BIO or IO tags describe."""
         rows = self.labels[self._layer(step)]
         if any(rows) and not any(OUTSIDE in row for row in rows) and not self.holds_entities(step):
-            raise InputError(f"The labels of the step {step!r} are not BIO or IO tags.")
+            raise InputError(
+                tr("The labels of the step {step} are not BIO or IO tags.", step=repr(step))
+            )
         return entities_at(self.text, self.sentences, self.units(step, as_entities=True))
 
     def units(self, step: str, as_entities: bool = False) -> Iterator[Unit]:
         """What a step is scored on, as (start, end, label): its pieces, words or entities."""
-        if check_choice("step", step, self.layers) == SENTENCES:
+        if check_choice(tr("step"), step, self.layers) == SENTENCES:
             yield from ((start, end, "") for start, end in self.sentences)
         elif step == TOKENS:
             yield from ((token.start, token.end, "") for row in self.tokens for token in row)
@@ -98,7 +101,7 @@ class Document(Explained):
                 yield from ((row[a].start, row[b - 1].end, label) for a, b, label in spans)
 
     def _layer(self, step: str) -> str:
-        return check_choice("labelling step", step, self.labels)
+        return check_choice(tr("labelling step"), step, self.labels)
 
     def __repr__(self) -> str:
         return f"<Document of {len(self.sentences):,} sentences: {', '.join(self.layers)}>"
@@ -111,16 +114,21 @@ class Document(Explained):
             for s, words in enumerate(self.head(_MOST_ROWS).words())
             for t, word in enumerate(words)
         ]
-        note = tr("Only the first {n} of {all} words are shown.", n=_MOST_ROWS, all=total)
         header = [tr("token"), tr("sentence"), *self.labels]
         return Report(
             tr("Sentences: {n}. Words: {words}.", n=len(self.sentences), words=total),
-            Table(header, rows[:_MOST_ROWS], note=note * (total > _MOST_ROWS)),
+            Table(header, rows[:_MOST_ROWS], note=self._cut(_MOST_ROWS)),
             *(
                 Report(Heading(name), self.entities(name).highlighted(10))
                 for name in self.labels
                 if self.holds_entities(name)
             ),
+        )
+
+    def _cut(self, shown: int) -> str:
+        total = sum(map(len, self.tokens))
+        return tr("Only the first {n} of {all} words are shown.", n=shown, all=total) * (
+            total > shown
         )
 
     def head(self, n: int) -> "Document":
@@ -132,4 +140,7 @@ class Document(Explained):
         """The first tokens, with one row of boxes for each step."""
         from classicnlp.pipeline.plots import plot_document
 
-        return plot_document(self)
+        sentences = enumerate(self.head(_MOST_COLUMNS).words())
+        words = [(s, word) for s, row in sentences for word in row][:_MOST_COLUMNS]
+        cells = [[word, *word.labels.values()] for _, word in words]
+        return plot_document(self.layers, [s for s, _ in words], cells, self._cut(len(words)))

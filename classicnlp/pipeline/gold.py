@@ -9,6 +9,7 @@ from classicnlp.errors import InputError
 from classicnlp.evaluation import convert_tags, split_tag
 from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
 from classicnlp.pipeline.steps import locate
+from classicnlp.report import tr
 from classicnlp.text import Token, detokenize, normalize
 
 _TAG_COLUMNS = {"entites": 2}  # Corpora of entities that give parts of speech too.
@@ -24,7 +25,9 @@ def gold_document(*, language: str = "fr", **layers: Iterable[Pairs]) -> Documen
     'Il dort.'
     """
     if not layers or {SENTENCES, TOKENS} & set(layers):
-        raise InputError("Name each corpus after its labelling step: gold_document(tags=corpus).")
+        raise InputError(
+            tr("Name each corpus after its labelling step: gold_document(tags=corpus).")
+        )
     corpora = {name: [s for s in as_tagged(corpus) if s] for name, corpus in layers.items()}
     written = {name: [s.as_written() for s in corpus] for name, corpus in corpora.items()}
     first, *others = layers
@@ -33,13 +36,22 @@ def gold_document(*, language: str = "fr", **layers: Iterable[Pairs]) -> Documen
         theirs = [[word for word, _ in pairs] for pairs in written[name]]
         if theirs != words:
             n = next(n for n in range(len(words) + 1) if theirs[n : n + 1] != words[n : n + 1])
-            raise InputError(f"{first} and {name} must label the same words; see sentence {n + 1}.")
+            raise InputError(
+                tr(
+                    "{first} and {second} must label the same words; see sentence {n}.",
+                    first=first,
+                    second=name,
+                    n=str(n + 1),
+                )
+            )
     texts, tokens, offset = [], [], 0
     for n, (sentence, row) in enumerate(zip(corpora[first], words, strict=True), 1):
         texts.append(normalize(sentence.text or detokenize(row, language)))
-        tokens.append(locate(row, texts[-1], offset, f"Sentence {n}"))
+        tokens.append(locate(row, texts[-1], offset, n))
         if len(tokens[-1]) < len(row):
-            raise InputError(f"Sentence {n} has a word made only of spaces. Remove it.")
+            raise InputError(
+                tr("Sentence {n} has a word made only of spaces. Remove it.", n=str(n))
+            )
         offset += len(texts[-1]) + 1
     labels = {name: [[tag for _, tag in row] for row in rows] for name, rows in written.items()}
     return Document(" ".join(texts), [(t[0].start, t[-1].end) for t in tokens], tokens, labels)
@@ -53,7 +65,7 @@ def load_gold(name: str, split: str | None = None) -> Document:
 def catalogue_layers(name: str, split: str | None) -> dict[str, TaggedCorpus]:
     entry = catalogue.info(name)
     if entry.kind not in ("tagged", "entities"):
-        raise InputError(f"The corpus {name!r} has neither tags nor entities.")
+        raise InputError(tr("The corpus {name} has neither tags nor entities.", name=repr(name)))
     layers = {"tags" if entry.kind == "tagged" else "entities": catalogue.load(name, split)}
     if name in _TAG_COLUMNS and entry.folder:
         (file,) = entry.file_names(split or next(iter(entry.splits)))

@@ -8,6 +8,7 @@ from typing import Any
 from classicnlp.corpus import Written, check_lengths
 from classicnlp.errors import InputError
 from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
+from classicnlp.report import tr
 from classicnlp.text import Token, normalize
 
 _SOLID = re.compile(r"[^\s\u200b\ufeff]")
@@ -33,21 +34,34 @@ def run_step(name: str, step: Any, document: Document) -> Document:
     return replace(document, labels=document.labels | {name: labels})
 
 
-def locate(pieces: Iterable[str], text: str, offset: int, who: str) -> list[Token]:
-    """Find each piece in the text, in order. Spaces and case may differ; text may be skipped."""
+def locate(pieces: Iterable[str], text: str, offset: int, source: str | int) -> list[Token]:
+    """Find each piece in the text, in order. Spaces and case may differ; text may be skipped.
+
+    The `source` of the pieces is a step's name, or a gold sentence's number.
+    """
     places = [match.start() + offset for match in _SOLID.finditer(text)]
     solid, cursor, found = _folded(text), 0, []
     for piece in pieces:
         if wanted := _folded(normalize(piece)):
             start = solid.find(wanted, cursor)
             if start < 0:
-                raise InputError(
-                    f"{who} gives {piece!r:.60}, which is not in what is left of {text!r:.80}. "
-                    "Cut the text in order, without rewriting it."
-                )
+                raise _not_found(source, piece, text)
             cursor = start + len(wanted)
             found.append(Token(normalize(piece).strip(), places[start], places[cursor - 1] + 1))
     return found
+
+
+def _not_found(source: str | int, piece: str, text: str) -> InputError:
+    step, sentence = tr("The step {step}", step=repr(source)), tr("Sentence {n}", n=str(source))
+    return InputError(
+        tr(
+            "{who} gives {piece}, which is not in what is left of {text}. "
+            "Cut the text in order, without rewriting it.",
+            who=step if isinstance(source, str) else sentence,
+            piece=f"{piece!r:.60}",
+            text=f"{text!r:.80}",
+        )
+    )
 
 
 def _folded(text: str) -> str:
@@ -59,8 +73,14 @@ def _folded(text: str) -> str:
 def _cut(name: str, step: Any, text: str, offset: int) -> list[Token]:
     pieces = _call(name, step, text, text)
     if not all(isinstance(piece, str) for piece in pieces):
-        raise InputError(f"The step {name!r} must return a list of strings, not {pieces!r:.60}.")
-    return locate(pieces, text, offset, f"The step {name!r}")
+        raise InputError(
+            tr(
+                "The step {step} must return a list of strings, not {value}.",
+                step=repr(name),
+                value=f"{pieces!r:.60}",
+            )
+        )
+    return locate(pieces, text, offset, name)
 
 
 def _call(name: str, step: Any, argument: Any, shown: str) -> list[Any]:
@@ -70,19 +90,38 @@ def _call(name: str, step: Any, argument: Any, shown: str) -> list[Any]:
             return list(answer)
     except Exception as error:
         raise InputError(
-            f"The step {name!r} fails on {shown!r:.80}: {type(error).__name__}: {error}"
+            tr(
+                "The step {step} fails on {text}: {kind}: {error}",
+                step=repr(name),
+                text=f"{shown!r:.80}",
+                kind=type(error).__name__,
+                error=error,
+            )
         ) from error
-    raise InputError(f"The step {name!r} must return a list, not {answer!r:.60}.")
+    raise InputError(
+        tr(
+            "The step {step} must return a list, not {value}.",
+            step=repr(name),
+            value=f"{answer!r:.60}",
+        )
+    )
 
 
 def _labels(name: str, tokens: list[Token], answer: Iterable[Any]) -> list[str]:
     """A step may answer with labels, or with (word, label) as a tagger does."""
     labels = [item[-1] if isinstance(item, tuple | list) and item else item for item in answer]
-    check_lengths(f"After the step {name!r}, the sentence", [t.text for t in tokens], labels)
+    if len(labels) != len(tokens):
+        where = tr("After the step {step}, the sentence", step=repr(name))
+        check_lengths(where, [token.text for token in tokens], labels)
     for token, label in zip(tokens, labels, strict=True):
         if not (isinstance(label, str) and label):
             raise InputError(
-                f"The step {name!r} labels {token.text!r} with {label!r:.40}. "
-                'A label is a string; write "O" for none.'
+                tr(
+                    "The step {step} labels {word} with {value}. "
+                    'A label is a string; write "O" for none.',
+                    step=repr(name),
+                    word=repr(token.text),
+                    value=f"{label!r:.40}",
+                )
             )
     return labels

@@ -89,7 +89,7 @@ def test_the_loss_is_that_of_the_model_that_tags(kind):
     tagged = [[("a", "B-X"), ("b", "I-X"), ("a", "O")], [("b", "O")], [("b", "B-X"), ("a", "O")]]
     model = kind(["bias", "word"], l2=0.5, iterations=200).fit(tagged)
     forced = [model.viterbi([w for w, _ in s], dict(enumerate(t for _, t in s))) for s in tagged]
-    squares = sum((a[np.isfinite(a)] ** 2).sum() for a in model._fields[0].weights)
+    squares = sum((a[np.isfinite(a)] ** 2).sum() for a in model._decoders[0].weights)
     assert model.converged_
     assert np.diff(model.losses_).max() <= 0
     assert model.losses_[-1] == pytest.approx(

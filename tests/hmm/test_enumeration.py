@@ -112,7 +112,7 @@ def test_tagger(order, seed):
         for n in rng.integers(1, 7, 40)
     ]
     tagger = HMMTagger(order, own_states=2).fit(corpus)
-    chain = tagger._chains[0]
+    chain = tagger._decoders[0]
     boundary, found = len(chain.names), chain.emissions
     assert boundary > 3
     np.testing.assert_allclose(np.exp(chain.A).sum(axis=1), 1)

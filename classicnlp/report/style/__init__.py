@@ -21,6 +21,7 @@ from classicnlp.report.style.theme import (
     series,
     styled,
 )
+from classicnlp.report.style.trellis import plot_path as plot_path, plot_trellis as plot_trellis
 
 __all__ = [
     "BLACK",

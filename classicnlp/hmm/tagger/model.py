@@ -5,37 +5,26 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-import numpy as np
-
-from classicnlp.corpus import (
-    Pairs,
-    TaggedCorpus,
-    TaggedSentence,
-    as_tagged,
-    contract,
-    is_written,
-    never_words,
-)
-from classicnlp.errors import InputError, check_choice, check_integer, check_many, check_number
-from classicnlp.estimator import Estimator
-from classicnlp.hmm import chain_working, explain_models
-from classicnlp.hmm.batch import split
-from classicnlp.hmm.chain import Chain
-from classicnlp.hmm.counting import count
-from classicnlp.hmm.likes import is_mark
+from classicnlp.corpus import Pairs, as_tagged
+from classicnlp.errors import InputError, check_integer, check_number
 from classicnlp.hmm.model import HMM
-from classicnlp.hmm.results import Force, Trellis, forced_tags
-from classicnlp.progress import progress
+from classicnlp.hmm.results.naming import Force, forced_tags
+from classicnlp.hmm.results.tables_report import MOST_STATES
+from classicnlp.hmm.results.trellis import Trellis
+from classicnlp.hmm.tagger import working
+from classicnlp.hmm.tagger.base import TrainedTagger
+from classicnlp.hmm.tagger.chain import Chain
+from classicnlp.hmm.tagger.counting import Counts, count
+from classicnlp.hmm.tagger.likes import is_mark
+from classicnlp.hmm.tagger.report import counts_report, tag_pairs
 from classicnlp.report import Report, tr
-from classicnlp.text import LANGUAGES, Text, as_tokens, normalize
+from classicnlp.text import Text, normalize
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_GROUP = 4000  # Sentences tagged at a time, which bounds the memory.
 
-
-class HMMTagger(Estimator):
+class HMMTagger(TrainedTagger[Chain]):
     """Tag words with the likeliest path of a bigram or trigram HMM.
 
     Parameters
@@ -51,6 +40,10 @@ class HMMTagger(Estimator):
     >>> HMMTagger().fit(tagged).tag("le hibou dort").tags
     ['DET', 'NOUN', 'VERB']
     """
+
+    counts_: list[Counts]
+    options_: tuple[int, float, int]
+    tags_: list[str]
 
     def __init__(
         self,
@@ -69,24 +62,17 @@ class HMMTagger(Estimator):
 
     def fit(self, tagged: Iterable[Pairs], tags: Iterable[Iterable[str]] | None = None) -> Self:
         """Count sentences of (word, tag), or lists of words with their `tags` apart."""
-        check_choice("language", self.language, LANGUAGES)
         own_states = check_integer("own_states", self.own_states)
         options = (
             check_integer("order", self.order, 2, 3),
             check_number("smoothing", self.smoothing, 1e-6, 1e6),
             check_integer("suffix_length", self.suffix_length, 0, 20),
         )
-        words: list[Pairs] = [sentence for sentence in as_tagged(tagged, tags) if sentence]
-        if not words:
-            raise InputError("There is no tagged sentence to train on.")
-        written = [contract(s) for s in words] if self.language == "fr" else words
-        # Two sets of counts, where they differ: of words (à le), and of written tokens (au).
-        views = [words] if written == words else [words, written]
-        self.counts_ = [count(view, own_states) for view in views]
-        self.options_ = options
-        self.contractions_ = never_words(words, written)
-        vars(self).pop("_chains", None)
-        self.tags_ = self._chains[0].tags
+        words: list[Pairs] = [sentence for sentence in self._training_set(tagged, tags) if sentence]
+        with self._refitting() as model:
+            model.counts_ = [count(view, own_states) for view in model._views(words)]
+            model.options_ = options
+            model.tags_ = model._decoders[0].tags
         return self
 
     def tag(self, sentence: Text) -> Trellis:
@@ -96,26 +82,7 @@ class HMMTagger(Estimator):
     def viterbi(self, sentence: Text, force: Force | None = None) -> Trellis:
         """The same, where `force` may impose tags, by position (from 0) or by word."""
         words, chain = self._read(sentence)
-        return chain_working.trellis(chain, words, forced_tags(force, words, chain.tags))
-
-    def tag_sents(self, sentences: Iterable[Text]) -> TaggedCorpus:
-        """Each sentence as a list of (word, tag), with no working kept."""
-        self._check_fitted()
-        texts = check_many("tag_sents", sentences)
-        groups = (texts[i : i + _GROUP] for i in range(0, len(texts), _GROUP))
-        done = progress(map(self._tag_group, groups), tr("Tagging"), -(-len(texts) // _GROUP))
-        return TaggedCorpus(sentence for group in done for sentence in group)
-
-    def _tag_group(self, texts: list[Text]) -> list[TaggedSentence]:
-        read = [self._read(text) for text in texts]
-        found = [TaggedSentence(text=t if isinstance(t, str) else None) for t in texts]
-        for chain in self._chains:
-            mine = [n for n, (words, chosen) in enumerate(read) if chosen is chain and words]
-            words = [read[n][0] for n in mine]
-            tags = split(chain.decode(words), np.array([len(w) for w in words])) if mine else []
-            for n, *pair in zip(mine, words, tags, strict=True):
-                found[n].extend(zip(*pair, strict=True))
-        return found
+        return working.trellis(chain, words, forced_tags(force, words, chain.tags))
 
     def score(self, tagged: Iterable[Pairs], tags: Iterable[Iterable[str]] | None = None) -> float:
         """The share of words that get their gold tag."""
@@ -127,12 +94,12 @@ class HMMTagger(Estimator):
         """The part of a bigram tagger that one sentence needs, as a model to print or edit."""
         words, chain = self._read(sentence)
         if chain.order != 2 or not words:
-            raise InputError("An excerpt needs a bigram tagger (order 2) and a sentence.")
-        return chain_working.excerpt(chain, words)
+            raise InputError(tr("An excerpt needs a bigram tagger (order 2) and a sentence."))
+        return working.excerpt(chain, words)
 
     def guess(self, word: str) -> dict[str, float]:
         """P(tag) that a word's shape and ending suggest, or a mark's like. Best first."""
-        word, emissions = normalize(word), self._chains[0].emissions
+        word, emissions = normalize(word), self._decoders[0].emissions
         if is_mark(word) and (like := emissions.likes.nearest(word)):
             seen = self.counts_[0]["emissions"][emissions.words.ids[like]]
             shares = (seen / seen.sum()).tolist()
@@ -140,22 +107,17 @@ class HMMTagger(Estimator):
             shares = emissions.guesser.guesses[emissions.guesser.row(word, False)].tolist()
         return dict(Counter(dict(zip(self.tags_, shares, strict=True))).most_common())
 
-    def _read(self, sentence: Text) -> tuple[list[str], Chain]:
-        """The tokens, and the chain for them: written tokens, or a treebank's words."""
-        chains = self._chains
-        words = as_tokens(sentence, self.language)
-        return words, chains[-1 if is_written(sentence, words, self.contractions_) else 0]
-
     @cached_property
-    def _chains(self) -> list[Chain]:
+    def _decoders(self) -> list[Chain]:
         self._check_fitted()
         return [Chain(counts, *self.options_) for counts in self.counts_]
 
     def explain(self) -> Report:
-        return explain_models.tagger(self._chains[0], self.counts_[0])
+        return counts_report(self._decoders[0], self.counts_[0])
 
     def plot(self) -> "Figure":
         """How often each tag follows each other in the training corpus."""
-        from classicnlp.hmm.model_plots import plot_tagger
+        from classicnlp.hmm.results.plots import plot_tag_pairs
 
-        return plot_tagger(self._chains[0], self.counts_[0])
+        pairs = tag_pairs(self._decoders[0], self.counts_[0])
+        return plot_tag_pairs(pairs, self.tags_, MOST_STATES)

@@ -1,47 +1,30 @@
-"""Pictures: a sentence's trellis with its clues, one word's evidence, a model, an ablation."""
+"""Pictures: the clues under a trellis, a model, an ablation, the commonest entities."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from classicnlp.crf import explain, explain_model
-from classicnlp.crf.field import Field
-from classicnlp.hmm.plots import draw_trellis
-from classicnlp.report import fixed, from_log, percent, shortened, tr
+from classicnlp.report import fixed, percent, shortened, tr
 from classicnlp.report.style import heat_map, new_figure, plot_bars, styled
 
-if TYPE_CHECKING:
-    from classicnlp.crf.decisions import Evidence, Labelling
-    from classicnlp.crf.entities import Entities
-    from classicnlp.crf.worth import Ablation
-
-_CLUES_PER_WORD = 3
 _CLUE_HEIGHT = 0.8  # In rows of the trellis.
 _INCHES_PER_ROW = 0.62
 _MOST_BARS = 15
 
 
 @styled
-def plot_labelling(found: "Labelling") -> Figure:
-    title = tr(
-        "Viterbi trellis: score {score}, P(tags | words) = {p}",
-        score=fixed(found.score, 2),
-        p=from_log(found.log_probability, 3),
-    )
-    table = found.delta, found.back_pointers
-    figure = draw_trellis(
-        found.words, found.states, *table, found.tags, lambda x: fixed(x, 2), title
-    )
+def add_clues(figure: Figure, clues: Sequence[Sequence[tuple[str, str]]], rows: int) -> Figure:
+    """Write each word's (clue, weight) under its column of a trellis, in room for `rows`."""
     axes = figure.axes[0]
     bottom, top = axes.get_ylim()
-    extra = _CLUES_PER_WORD * _CLUE_HEIGHT + 0.2
-    for t in range(len(axes.get_xticks())):
-        for rank, (clue, weight) in enumerate(explain.deciding(found, t, _CLUES_PER_WORD)):
+    extra = rows * _CLUE_HEIGHT + 0.2
+    for t in range(len(clues)):
+        for rank, (clue, weight) in enumerate(clues[t]):
             name, equals, value = clue.partition("=")
-            text = f"{shortened(name, 19)}{equals}\n{shortened(value, 13)} {explain.signed(weight)}"
+            text = f"{shortened(name, 19)}{equals}\n{shortened(value, 13)} {weight}"
             y = bottom + 0.15 + rank * _CLUE_HEIGHT
             axes.text(t, y, text, ha="center", va="top", fontsize=12)
     axes.axhline(bottom, color="black", linewidth=1)
@@ -52,18 +35,16 @@ def plot_labelling(found: "Labelling") -> Figure:
     return figure
 
 
-def plot_evidence(found: "Evidence") -> Figure:
-    rows = explain.evidence_rows(found, 10)
-    weights = np.array([pair for _, pair in rows]).reshape(-1, 2)
-    names = [name + " (−∞)" * (-np.inf in pair) for name, pair in rows]
-    weights[np.isinf(weights)] = 0
-    bars = [(found.tag, weights[:, 0]), (found.rival, weights[:, 1])]
-    return plot_bars(names, bars, tr("weight"), explain.evidence_title(found))
-
-
 @styled
-def plot_model(field: Field, chained: bool, losses: list[float]) -> Figure:
-    values, rows, columns = explain_model.transition_table(field)
+def plot_model(
+    values: np.ndarray,
+    rows: list[str],
+    columns: list[str],
+    note: str,
+    chained: bool,
+    losses: list[float],
+) -> Figure:
+    """The transitions' `values` if the model is `chained`, and the losses if it was trained."""
     widths = [2.5 + 0.55 * len(columns)] * chained + [5.5] * bool(losses or not chained)
     figure = new_figure(max(7, sum(widths)), max(4.5, 2.2 + 0.36 * len(rows) * chained))
     panels = figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0]
@@ -73,7 +54,7 @@ def plot_model(field: Field, chained: bool, losses: list[float]) -> Figure:
         shown = np.where(np.isnan(values), 0, values)
         heat_map(panels[0], shown, rows, columns, lambda x: fixed(x, 1), shades)
         panels[0].set_title(tr("Transitions, from row to column"))
-        panels[0].set_xlabel(explain_model.tags_left_out(field), fontsize=12)
+        panels[0].set_xlabel(note, fontsize=12)
     if len(panels) > chained:
         _losses(panels[-1], losses)
     return figure
@@ -87,11 +68,11 @@ def _losses(axes: Axes, losses: list[float]) -> None:
 
 
 @styled
-def plot_ablation(found: "Ablation") -> Figure:
-    names = list(found.losses)
+def plot_ablation(score: float, alone: Mapping[str, float], losses: Mapping[str, float]) -> Figure:
+    names = list(losses)
     figure = new_figure(12, 2.2 + 0.36 * len(names))
     left, right = figure.subplots(1, 2, sharey=True)
-    for axes, shares in ((left, found.alone), (right, found.losses)):
+    for axes, shares in ((left, alone), (right, losses)):
         points = [100 * shares[name] for name in names]
         bars = axes.barh(range(len(names)), points)
         axes.bar_label(bars, [fixed(x, 1) for x in points], padding=3, fontsize=12)
@@ -100,12 +81,12 @@ def plot_ablation(found: "Ablation") -> Figure:
     left.set_yticks(range(len(names)), [shortened(name, 24) for name in names])
     left.set(title=tr("Score alone (%)"), ylim=(len(names) - 0.4, -0.6))
     right.set_title(tr("Points lost without it"))
-    figure.suptitle(tr("With every family: {score}", score=percent(found.score)))
+    figure.suptitle(tr("With every family: {score}", score=percent(score)))
     return figure
 
 
-def plot_entities(found: "Entities") -> Figure:
-    commonest = found.commonest()[:_MOST_BARS]
+def plot_entities(ranked: Sequence[tuple[tuple[str, str], int]]) -> Figure:
+    commonest = ranked[:_MOST_BARS]
     names = [f"{shortened(text, 24)} ({label})" for (text, label), _ in commonest]
     counts = np.array([n for _, n in commonest])
     figure = plot_bars(names, [("", counts)], tr("mentions"), tr("Commonest entities"))

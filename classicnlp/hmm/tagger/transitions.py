@@ -10,7 +10,12 @@ of their tags, and that on the tags' frequencies.
 import numpy as np
 
 from classicnlp.errors import check_limit
-from classicnlp.hmm.counting import MAX_TABLE_CELLS
+from classicnlp.hmm.tagger.counting import MAX_TABLE_CELLS
+from classicnlp.report import (
+    in_python,
+    option,
+    tr,
+)
 
 
 def witten_bell(counts: np.ndarray, shorter: np.ndarray, k: float) -> np.ndarray:
@@ -26,7 +31,8 @@ def estimate(
     """The row of each history, (S,) or (S, S), and the table of log a(state | history)."""
     a, b, c, n = trigrams.T
     S, K = len(tag_of), tag_of.max() + 1
-    check_limit("States × states", S * S, MAX_TABLE_CELLS, "Lower own_states.")
+    advice = tr("Lower own_states.") if in_python() else tr("Use fewer tags.")
+    check_limit(tr("States × states"), S * S, MAX_TABLE_CELLS, advice)
     tag_pairs = _table(tag_of[b], tag_of[c], n, K, K)
     tag_totals = tag_pairs.sum(axis=0)
     by_tag = witten_bell(tag_pairs, tag_totals / tag_totals.sum(), k)
@@ -38,7 +44,9 @@ def estimate(
         return np.arange(S), np.log(A)
 
     pairs, row = np.unique(a * S + b, return_inverse=True)
-    check_limit("Histories × states", len(pairs) * S, MAX_TABLE_CELLS, "Use order=2.")
+    bigram = option("order", 2)
+    advice = tr("Use {option}.", option=bigram) if bigram else tr("Use fewer tags.")
+    check_limit(tr("Histories × states"), len(pairs) * S, MAX_TABLE_CELLS, advice)
     histories = np.tile(np.arange(S), (S, 1))  # An unseen pair uses the bigram's row.
     histories.flat[pairs] = S + np.arange(len(pairs))
     after_pairs = witten_bell(_table(row, c, n, len(pairs), S), A[pairs % S], k)

@@ -8,6 +8,7 @@ import numpy as np
 
 from classicnlp.corpus import Pairs
 from classicnlp.errors import check_limit
+from classicnlp.report import tr
 from classicnlp.text import Vocabulary
 
 MAX_TAGS = 1000
@@ -38,8 +39,8 @@ def count(sentences: Sequence[Pairs], own_states: int) -> Counts:
             forms[i] = forms[i].lower()
     words, tags = Vocabulary(sorted(set(forms))), Vocabulary(sorted(set(labels)))
     V, K = len(words), len(tags)
-    check_limit("Distinct tags", K, MAX_TAGS, "Check that words and tags are not swapped.")
-    check_limit("Distinct words × tags", V * K, MAX_TABLE_CELLS, "Use fewer tags.")
+    check_limit(tr("Distinct tags"), K, MAX_TAGS, tr("Check that words and tags are not swapped."))
+    check_limit(tr("Distinct words × tags"), V * K, MAX_TABLE_CELLS, tr("Use fewer tags."))
     w, t = words.encode(forms), tags.encode(labels)
     emissions = np.bincount(w * K + t, minlength=V * K).reshape(V, K)
     totals = emissions.sum(axis=1)

@@ -4,10 +4,10 @@ from itertools import chain
 
 import numpy as np
 
-from classicnlp.hmm import lattice, transitions
-from classicnlp.hmm.batch import Batch, batches
-from classicnlp.hmm.counting import Counts
-from classicnlp.hmm.emissions import Emissions
+from classicnlp.hmm.batch import Batch, batches, in_sentences
+from classicnlp.hmm.tagger import lattice, transitions
+from classicnlp.hmm.tagger.counting import Counts
+from classicnlp.hmm.tagger.emissions import Emissions
 
 
 class Chain:
@@ -42,8 +42,8 @@ class Chain:
             graph.transition[_edges_into(graph, graph.nodes[batch.last])] = 0
         return graph
 
-    def decode(self, sentences: list[list[str]]) -> list[str]:
-        """The best tags of non-empty sentences, end to end."""
+    def decode(self, sentences: list[list[str]]) -> list[list[str]]:
+        """The best tags of each non-empty sentence."""
         options, lengths = self.framed_options(sentences)
         tags = np.empty(len(options), dtype=np.intp)
         for batch in batches(lengths):
@@ -51,7 +51,7 @@ class Chain:
             path = lattice.backtrack(graph, lattice.viterbi(graph, batch), batch)
             tags[batch.words] = self.tag_of[graph.state[path]]
         found: list[str] = np.array(self.tags, dtype=object)[tags[tags < len(self.tags)]].tolist()
-        return found
+        return in_sentences(found, lengths - self.order)
 
 
 def _edges_into(graph: lattice.Lattice, nodes: np.ndarray) -> np.ndarray:

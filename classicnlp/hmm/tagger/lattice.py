@@ -1,7 +1,7 @@
 """Viterbi for a tagger, on the few states that each word allows.
 
 A trigram model is a bigram model whose states are pairs of tags, so the recurrence is that of
-`viterbi.py`. But hundreds of states make a full trellis too large, while a word allows two or
+`best_path`. But hundreds of states make a full trellis too large, while a word allows two or
 three. So the trellis is kept as a graph: a node is one live cell, and an edge one way into it.
 """
 

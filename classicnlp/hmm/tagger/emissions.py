@@ -7,9 +7,9 @@ An unseen mark is read as its like, as `La` is read as `la`.
 
 import numpy as np
 
-from classicnlp.hmm.counting import Counts, state_table
-from classicnlp.hmm.guesser import NUMBER, RARE, Guesser
-from classicnlp.hmm.likes import Likes, is_mark, is_number
+from classicnlp.hmm.tagger.counting import Counts, state_table
+from classicnlp.hmm.tagger.guesser import NUMBER, RARE, Guesser
+from classicnlp.hmm.tagger.likes import Likes, is_mark, is_number
 
 GUESS_WEIGHT = 0.2  # In occurrences.
 LEAST_SHARE = 0.004  # A tag this much rarer than the word's best is not tried.

@@ -13,7 +13,7 @@ from typing import TypeAlias
 import numpy as np
 
 from classicnlp.corpus import CONTRACTIONS
-from classicnlp.hmm.counting import Counts
+from classicnlp.hmm.tagger.counting import Counts
 
 Clue: TypeAlias = tuple[str, ...]
 

@@ -5,19 +5,22 @@ import math
 import numpy as np
 
 from classicnlp.errors import InputError, check_limit, listing
-from classicnlp.hmm import lattice
 from classicnlp.hmm.batch import Batch
-from classicnlp.hmm.chain import Chain
 from classicnlp.hmm.model import HMM
-from classicnlp.hmm.results import Arrival, Factor, Trellis
+from classicnlp.hmm.results.reading import Factor
+from classicnlp.hmm.results.trellis import Arrival, Trellis
 from classicnlp.hmm.tables import MAX_CELLS
+from classicnlp.hmm.tagger import lattice
+from classicnlp.hmm.tagger.chain import Chain
+from classicnlp.report import in_python, tr
 from classicnlp.text import Vocabulary
 
 
 def trellis(chain: Chain, words: list[str], forced: dict[int, str]) -> Trellis:
     """One row per tag. A trigram has a cell for each pair of tags; a row shows its best."""
     tags, T = tuple(chain.tags), len(words)
-    check_limit("Words × tags", T * len(tags), MAX_CELLS, "Use tag_sents, on sentences.")
+    advice = tr("Use tag_sents, on sentences.") if in_python() else tr("Split it into sentences.")
+    check_limit(tr("Words × tags"), T * len(tags), MAX_CELLS, advice)
     node_at = np.full((len(tags), T), -1)
     if not words:
         return Trellis((), None, tags, node_at * 0.0, node_at, {}, None, lambda t, k: ([], 0.0))
@@ -66,7 +69,12 @@ def _only(chain: Chain, options: np.ndarray, word: str, tag: str) -> tuple[int, 
     allowed = [chain.tags[k] for k in chain.tag_of[chain.emissions.states[begin:end]]]
     if tag not in allowed:
         raise InputError(
-            f"This tagger gives {word!r} no chance of being {tag}. It allows: {listing(allowed)}."
+            tr(
+                "This tagger gives {word} no chance of being {tag}. It allows: {allowed}.",
+                word=repr(word),
+                tag=tag,
+                allowed=listing(allowed),
+            )
         )
     return begin + allowed.index(tag), begin + allowed.index(tag) + 1
 

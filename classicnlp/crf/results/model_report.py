@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from classicnlp.crf.explain import signed
 from classicnlp.crf.field import Field
+from classicnlp.crf.results.evidence import signed
 from classicnlp.report import Formula, Heading, Report, Table, number, tr
 
 _MOST_TAGS = 20
@@ -29,7 +29,7 @@ def tags_left_out(field: Field) -> str:
     return note * (len(field.tags) > _MOST_TAGS)
 
 
-def model(field: Field, chained: bool, losses: list[float], converged: bool) -> Report:
+def model_report(field: Field, chained: bool, losses: list[float], converged: bool) -> Report:
     size = tr(
         "Tags: {tags}. Clues: {clues}. Weights of clues: {weights}.",
         tags=len(field.tags),

@@ -1,0 +1,1 @@
+"""What a feature tagger's calls return, each with its report. The pictures are in `plots.py`."""

@@ -1,0 +1,1 @@
+"""What an HMM's calls return, each with its report. The pictures are in `plots.py`."""
