@@ -21,7 +21,6 @@ from classicnlp.evaluation.classifiers.scores import (
     evaluate_classifier,
 )
 from classicnlp.evaluation.classifiers.splits import stratified_folds, stratified_split
-from classicnlp.report.style import figure_bytes
 
 TRAIN, TEST = corpus.load("messages"), corpus.load("messages", "test")
 LABELS = st.lists(st.sampled_from("aaabbc"), min_size=8, max_size=60)
@@ -103,7 +102,6 @@ def test_comparison():
     assert table["NaiveBayes"].accuracy == NaiveBayes().fit(*TRAIN).score(*TEST)
     assert table["majority"].accuracy == TEST.labels.count("normal") / len(TEST)
     assert len(table.explain().tables[0].rows) == 4
-    assert figure_bytes(table.plot(), "svg")
 
 
 def test_models_that_print_alike_both_appear():
@@ -120,7 +118,6 @@ def test_choice_of_k():
         )
     assert choice.training_errors[1] == 0
     assert choice.errors[choice.best] == min(choice.errors.values())
-    assert choice.plot().axes[0].lines[0].get_xdata().tolist() == [1, 9]
 
 
 def test_learning_curve():
@@ -128,7 +125,6 @@ def test_learning_curve():
     assert (curve.sizes[0], curve.sizes[-1]) == (9, len(TRAIN))
     bayes = curve.accuracies["b"]
     assert bayes[9] < bayes[len(TRAIN)] == NaiveBayes().fit(*TRAIN).score(*TEST)
-    assert len(curve.plot().axes[0].lines) == 2
 
 
 def test_a_class_that_training_lacks_is_reported():

@@ -7,7 +7,6 @@ import pytest
 
 from classicnlp import InputError
 from classicnlp.evaluation.entities import entity_scores, evaluate_entities
-from classicnlp.report.style import figure_bytes
 
 
 @pytest.mark.parametrize("prefixes", ["BI", "I", "BIES"])
@@ -31,7 +30,6 @@ def test_each_kind_of_error():
     scores = entity_scores([gold], [["B-P", "O", "B-L", "B-P", "O", "O", "B-P"]])
     assert [error.kind for error in scores.errors] == ["boundaries", "type", "missed", "spurious"]
     assert "Precision = 1 right / 4 predicted = 25.0%" in scores.explain().to_text()
-    assert figure_bytes(scores.plot(), "svg")
 
 
 def test_finding_nothing_scores_nothing():

@@ -9,7 +9,7 @@ from hypothesis import given, strategies as st
 import classicnlp as cn
 from classicnlp import InputError, ModelWarning
 from classicnlp.classify import KNN
-from classicnlp.corpus import as_labelled
+from classicnlp.corpus import LabelledCorpus, as_labelled
 from classicnlp.evaluation import (
     choose_k,
     compare_classifiers,
@@ -87,6 +87,23 @@ def test_a_hold_out_has_whole_groups_and_every_class_on_both_sides(sizes, share,
     assert sorted(train.examples + test.examples) == groups
     assert set(train.labels) == set(test.labels) == set(labels)
     assert all(abs(test.labels.count(c) - share * sum(n)) < max(n) for c, n in enumerate(sizes))
+
+
+def test_a_corpus_brings_its_groups():
+    books = LabelledCorpus(X, AUTHORS, groups=tuple(BOOKS))
+    assert cross_validate(KNN(1), books, folds=6).accuracy == 0
+    assert compare_classifiers({"k": KNN(1)}, books)["k"].groups == 6
+    assert choose_k(KNN(), books).groups == learning_curve(KNN(1), books).groups == 6
+    train, test = stratified_split(books)
+    assert (len(set(train.groups)), len(set(test.groups))) == (4, 2)
+    assert cross_validate(KNN(1), books, groups=range(24)).accuracy == 1
+
+
+def test_one_book_a_class_is_measured_with_a_warning():
+    books = as_labelled(["Le chat dort. " * 9, "Un loup court. " * 9], ["a", "b"]).passages(3)
+    with pytest.warns(ModelWarning, match="'a', 'b'.* scores flatter"):
+        scores = cross_validate(KNN(1), books)
+    assert (scores.accuracy, scores.groups) == (1, 0)
 
 
 def test_groups_of_one_change_nothing():

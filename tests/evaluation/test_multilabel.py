@@ -26,7 +26,6 @@ def test_one_error_by_hand():
     found = evaluate_multilabel(["a", ["a", "b"], "a", "b", []], scores, ["a", "b"])
     assert (found.one_error, found.confusion) == (3 / 5, None)
     assert "60.0%" in found.explain().to_text()
-    assert len(found.plot().axes[0].texts) == np.count_nonzero(found.outcomes)
 
 
 def test_one_class_each_gives_a_confusion_matrix():

@@ -18,7 +18,6 @@ def test_alignment_scores():
     assert (scores.precision, scores.recall, scores.aer) == pytest.approx((3 / 4, 1 / 3, 3 / 7))
     assert scores.aer == pytest.approx(alignment_error_rate(sure, found, possible))
     assert "1 − (1 + 3) / (4 + 3)" in scores.explain().to_text()
-    assert len(scores.plot().axes[0].patches) == 3
 
 
 def test_links_are_pooled_over_pairs():
@@ -32,7 +31,6 @@ def test_bleu_by_hand():
     expected = math.exp(1 - 7 / 6) * (5 / 6 * 3 / 5 * 2 / 4 * 1 / 3) ** 0.25
     assert scores.bleu == pytest.approx(100 * expected)
     assert 0 < scores.chrf < 100
-    assert len(scores.plot().axes[0].patches) == 4
 
 
 def test_typography_and_case():

@@ -136,13 +136,12 @@ def test_saving_refitting_and_copying(tmp_path):
 
 
 @pytest.mark.parametrize("locale", ["fr", "en"])
-def test_reports_and_pictures(locale):
+def test_reports(locale):
     cn.set_locale(locale)
     models = [NgramModel(2, smoothing=s).fit(TEXT) for s in ["mle", *SMOOTHED]]
     for model in [*models, NgramModel.from_table({"le": {"chat": 1}})]:
         for shown in (model, model.sentence("le chat hibou"), model.factor("chat", "le")):
             assert "P(chat | le)" in shown.explain().to_text()
-            assert locale == "fr" or shown.plot().axes[0].patches
 
 
 @pytest.mark.parametrize(

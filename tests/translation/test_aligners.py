@@ -13,6 +13,7 @@ from classicnlp.evaluation.alignment import evaluate_alignment
 from classicnlp.translation import HMMAligner, IBMModel1, IBMModel2, symmetrize
 from classicnlp.translation.aligners import base
 from classicnlp.translation.model_hmm import forward_backward, transitions
+from tests.figures import bars
 
 TRAIN, TEST = corpus.load("quotidien"), corpus.load("quotidien", "test")
 each_aligner = pytest.mark.parametrize("kind", [IBMModel1, IBMModel2, HMMAligner])
@@ -93,7 +94,7 @@ def test_one_pair_many_pairs_and_a_saved_copy_agree(kind, tmp_path):
 
 
 @each_aligner
-def test_reports_and_pictures(kind):
+def test_reports(kind):
     model = kind(2).fit(TRAIN[:40])
     found = model.align(*TRAIN[0])
     cn.set_locale("fr")
@@ -101,18 +102,13 @@ def test_reports_and_pictures(kind):
         assert "maison" in report.to_text()
     assert "25 premiers mots" in model.align(["la"] * 30, ["the"]).explain().to_text()
     assert model.align("", "").explain().tables
-    curve = model.plot("house").axes[0].lines[0]
-    assert curve.get_label() == "t(maison | house)"
-    assert curve.get_ydata()[-1] == pytest.approx(model.probability("maison", "house"))
-    assert len(found.plot().axes[0].lines) == len(found.links)
-    assert len(found.plot("matrix").axes[0].patches) == len(found.links)
 
 
 def test_large_corpora_keep_no_history(monkeypatch):
     monkeypatch.setattr(base, "MAX_HISTORY_VALUES", 10)
     model = IBMModel1().fit(TRAIN[:40])
     assert "t(maison | house)" in model.explain().to_text()
-    assert model.plot("house").axes[0].patches
+    assert bars(model.plot("house").axes[0]) == [list(model.translations("house").values())]
     with pytest.raises(cn.InputError, match="small corpora"):
         model.probability("la", "the", iteration=1)
 
@@ -134,7 +130,6 @@ def test_transfuges_and_false_friends():
     friends = {h.word: (h.as_source, h.as_target) for h in lexicon.false_friends()}
     assert friends["pain"] == ("bread", "douleur")
     assert friends["coin"] == ("corner", "pièce")
-    assert len(lexicon.plot().axes[0].patches) > 8
 
 
 def test_exported_words_stay_text(tmp_path):

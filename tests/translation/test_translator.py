@@ -95,15 +95,12 @@ def test_saving_and_copying(translator, tmp_path):
         assert same.fit([("chat", "tomcat")]).translate("chat").text == "Tomcat"
 
 
-def test_reports_and_pictures(translator):
+def test_reports(translator):
     cn.set_locale("fr")
     found = translator.translate("le chat noir dort")
     assert "●●●●" in found.explain(stacks=True).to_text()
     assert "P(cat | the black)" in found.best.explain().to_text()
     assert "Modèle de langue" in translator.explain().to_text()
-    assert len(found.plot().axes[0].lines) == len(found.links)
-    assert len(found.plot("candidates").axes[0].patches) == 2 * len(found.candidates)
-    assert translator.plot().axes
 
 
 def test_english_to_french():
