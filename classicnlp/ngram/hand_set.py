@@ -41,7 +41,7 @@ def check_probability_table(table: Any, shape: str) -> dict[Any, dict[str, float
 def read_table(table: Any) -> tuple[Vocabulary, Ngrams, np.ndarray]:
     """The vocabulary, the tree and each node's probability."""
     entries: dict[tuple[str, ...], float] = {}
-    for given, row in check_probability_table(table, "{history: {word: probability}}").items():
+    for given, row in check_probability_table(table, tr("{history: {word: probability}}")).items():
         history = given.split() if isinstance(given, str) else as_tokens(given)
         entries |= {(*(normalize(h).lower() for h in history), w): p for w, p in row.items()}
     orders = {len(ngram) for ngram in entries}

@@ -54,7 +54,7 @@ class IBMModel1(Aligner):
     ) -> Self:
         """A hand-set model: `{e: {f: t(f | e)}}`. It has NULL if None or "NULL" is a key."""
         entries: dict[tuple[str, str], float] = {}
-        for e, row in check_probability_table(table, "{e: {f: probability}}").items():
+        for e, row in check_probability_table(table, tr("{e: {f: probability}}")).items():
             given = "" if e in (None, NULL) else normalize(as_tokens([e])[0]).lower()
             entries |= {(f, given): p for f, p in row.items()}
         null = any(e == "" for _, e in entries)
