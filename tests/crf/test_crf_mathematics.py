@@ -39,6 +39,7 @@ def by_hand(words, tags, weights, transitions, start, stop):
     return total
 
 
+@pytest.mark.filterwarnings("ignore:BIO forbids")
 @pytest.mark.parametrize("tags", [["X", "Y", "Z"], ["B-P", "I-P", "B-L", "I-L", "O"]])
 @pytest.mark.parametrize("seed", range(8))
 def test_against_enumeration(seed, tags):

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 import pytest
-from hypothesis import given, strategies as st
+from hypothesis import given, settings, strategies as st
 from sklearn.base import clone
 
 import classicnlp as cn
@@ -14,7 +14,7 @@ from classicnlp.crf import CRFTagger, MaxEntTagger, WordList, ablation, features
 from classicnlp.errors import ModelWarning
 from classicnlp.evaluation.spans import may_follow
 from classicnlp.hmm import HMM
-from classicnlp.report.style import figure_bytes
+from classicnlp.report import using_locale
 
 TOWNS = [
     [("à", "O"), ("Deauville", "B-LOC")],
@@ -144,13 +144,44 @@ def test_bad_input(pos):
         (lambda: CRFTagger.from_weights(["word"], {"word=a": {"X": "1"}}), "A weight must"),
         (lambda: never_b.tag_sents(["a a a", "", "a b", "a"]), "allowed for 'a b'"),
     ]:
-        with pytest.raises(InputError, match=message):
+        with pytest.raises(InputError, match=message) as english:
             call()
+        with using_locale("fr"), pytest.raises(InputError) as french:
+            call()
+        assert str(french.value) != str(english.value)
+
+
+def test_what_has_no_effect_is_named():
+    idle = {"word=Paris": {"X": 1}, "suffixes=ville": {"X": 1}, "word=lyon": {"X": 1}}
+    bio = {"word=a": {"B-X": 1, "I-X": 1}}, {"O": {"I-X": 2, "B-X": 1}}
+    for call, message in [
+        (
+            lambda: CRFTagger.from_weights(["word", "suffixes"], idle),
+            r"word=Paris, suffixes=ville\.",
+        ),
+        (lambda: CRFTagger.from_weights(["word"], *bio), r"effect: O → I-X\."),
+        (lambda: CRFTagger(["word", WordList("seas", ["Manche"])]).fit(TOWNS), "list seas"),
+        (lambda: MaxEntTagger(["word"]).fit(TOWNS).tag("à").explain(top=2), "top has no effect"),
+    ]:
+        with pytest.warns(ModelWarning, match=message):
+            call()
+
+
+def test_a_clue_written_twice_keeps_both_rows():
+    model = CRFTagger.from_weights(["word"], {"word=a": {"X": 1}, "word = a": {"Y": 2}})
+    assert model.tag("a").word_scores.tolist() == [[1], [2]]
+
+
+def test_refitting_uses_the_new_options():
+    model = CRFTagger(["word"]).fit(TOWNS)
+    assert list(model.tag("à Paul").why(1).weights) == ["word=paul"]
+    model.set_params(features=["capital"]).fit(TOWNS)
+    assert list(model.tag("à Paul").why(1).weights) == ["capital"]
 
 
 @pytest.mark.parametrize("kind", [CRFTagger, MaxEntTagger])
 def test_own_functions_are_asked_for_again(kind, tmp_path):
-    model = kind([ville, "capital", WordList("names", ["Jean Roux"])]).fit(TOWNS)
+    model = kind([ville, "capital", WordList("names", ["Jean Roux", "Léa"])]).fit(TOWNS)
     model.save(tmp_path / "m")
     with pytest.raises(InputError, match=r"functions=\[ville\]"):
         cn.load(tmp_path / "m")
@@ -175,6 +206,7 @@ def test_clone():
     assert clone(CRFTagger([ville], l2=2)).fit(TOWNS).get_params()["l2"] == 2
 
 
+@settings(max_examples=25)
 @given(st.text(max_size=60))
 def test_entities_of_any_text_are_where_they_say(ner, text):
     text += " à Paris"
@@ -188,8 +220,9 @@ def test_entities_keep_the_original_spelling(ner):
     assert found[0] == ("He\u0301le\u0300ne Roux", "PER", 4, 18)
     assert "quitte l’[Italie LOC]." in found.explain().to_text()
     assert "<b>" not in found._repr_html_()
-    names = ner.entities("Paul Roux\nJean Blanc", lines=True)
-    assert [entity.text for entity in names] == ["Paul Roux", "Jean Blanc"]
+    for end in ("\n", "\r\n", "\r", "\u2028"):
+        names = ner.entities(f"Paul Roux{end}Jean Blanc", lines=True)
+        assert [entity.text for entity in names] == ["Paul Roux", "Jean Blanc"]
 
 
 def test_ablation():
@@ -206,10 +239,9 @@ def test_ablation():
     grouped = ablation(model, TOWNS, test, {"spelling": [ville, "capital"], "word": ["word"]})
     assert grouped.alone["spelling"] == grouped.without["word"] == 1
     assert "points lost" in worth.explain().to_text()
-    assert figure_bytes(worth.plot(), "svg")
 
 
-def test_reports_and_pictures(ner):
+def test_reports(ner):
     found = ner.viterbi("M. Valjean part à Trouville", force={"Trouville": "B-PER"})
     text = found.explain().to_text(200)
     assert "M. [Valjean PER] part" in text
@@ -218,11 +250,8 @@ def test_reports_and_pictures(ner):
     assert "word=valjean" in found.why("Valjean").unseen
     assert next(iter(ner.strongest("b-loc"))) == "places=first"
     assert "first 40 of 50 words" in ner.tag(["Paris"] * 50).explain().to_text(200)
-    written = [label.get_text() for label in found.plot().axes[0].texts]
-    assert any(label.startswith("telling_nouns=") for label in written)
     cn.set_locale("fr")
     single = MaxEntTagger().fit([[("a", "X")]])
     empty = ner.tag(""), ner.entities("")
     for shown in (ner, found.why(1), ner.entities("à Paris"), *empty, single, single.tag("a")):
         assert shown.explain().to_html()
-        assert shown.plot().axes

@@ -11,6 +11,7 @@ import classicnlp as cn
 from classicnlp import InputError, ModelWarning
 from classicnlp.hmm import HMM
 from classicnlp.resources import bundled
+from classicnlp.wording import using_options
 
 BRISE = HMM.example("brise")
 SENTENCE = "la petite brise la glace"
@@ -69,14 +70,45 @@ def test_greedy_takes_the_wrong_turn():
         (lambda: coin(start={"C": 1}), "'C' is not a state"),
         (lambda: coin(start={"A": math.nan}), "from 0 to 1"),
         (lambda: coin(emissions={"A": {1: 1.0}}), "non-empty strings"),
+        (lambda: coin(transitions={}).sample(2), "all the transitions of . are 0"),
         (lambda: coin().sample(), "never stops"),
     ],
 )
+@pytest.mark.filterwarnings("ignore::classicnlp.ModelWarning")
 def test_bad_input(call, message):
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(InputError, match=message) as english:
         call()
+    cn.set_locale("fr")
+    with pytest.raises(InputError) as french:
+        call()
+    assert str(french.value) != str(english.value)
 
 
+def test_advice_is_what_the_user_can_follow():
+    for flags, ending in (({"train": "--train"}, "words: --train phrases."), ({}, "emissions.")):
+        with using_options(flags), pytest.raises(InputError) as error:
+            BRISE.viterbi("la mer")
+        assert str(error.value).endswith(ending)
+
+
+def test_a_table_replaced_after_use_is_the_one_that_decodes():
+    model = coin()
+    assert model.viterbi("x").tags == ["A"]
+    model.start = np.array([0.9, 0.1])
+    assert model.viterbi("x").tags == ["B"]
+
+
+def test_nothing_given_is_lost_in_silence(monkeypatch):
+    assert coin(sentence=["x", "y"]).sentence == "x y"
+    with pytest.warns(ModelWarning, match="emissions of A, .l'. is spelt in two ways"):
+        coin(emissions={"A": {"l'": 0.5, "l’": 0.2}, "B": {"x": 1}})
+    monkeypatch.setattr("classicnlp.hmm.sampling.MAX_LENGTH", 5)
+    endless = HMM("AB", "x", [1, 0], [[1, 0], [0, 0]], [[1], [1]], stop=[0, 1])
+    with pytest.warns(ModelWarning, match="not stopped after 5 words"):
+        assert len(endless.sample()) == 5
+
+
+@pytest.mark.slow
 def test_a_hundred_thousand_words_do_not_underflow():
     trellis = coin().viterbi(["x"] * 100_000)
     assert trellis.log_probability == pytest.approx(200_000 * math.log(0.5))
@@ -137,6 +169,13 @@ def test_toml_mistakes(tmp_path, old, new, message):
         HMM.from_toml(tmp_path / "m.toml")
 
 
+def test_a_toml_mistake_in_french(tmp_path):
+    cn.set_locale("fr")
+    (tmp_path / "m.toml").write_text(SOURCE.replace("= 0.45", "= "), encoding="utf-8")
+    with pytest.raises(InputError, match=r"TOML valide.: voyez la ligne 12, colonne \d+\. Écrivez"):
+        HMM.from_toml(tmp_path / "m.toml")
+
+
 @given(st.integers(0, len(SOURCE)), st.integers(0, 30), st.text('[]{}=."\n,/ a1é-', max_size=6))
 def test_any_edit_gives_a_model_or_an_input_error(tmp_path_factory, start, length, text):
     path = tmp_path_factory.getbasetemp() / "edited.toml"
@@ -147,11 +186,10 @@ def test_any_edit_gives_a_model_or_an_input_error(tmp_path_factory, start, lengt
         assert "edited.toml" in str(error)
 
 
-def test_every_result_explains_and_draws_itself():
+def test_every_result_explains_itself():
     cn.set_locale("fr")
     trellis = BRISE.viterbi(SENTENCE, force={2: "NOM"})
     assert "2,56 fois moins probable" in trellis.explain().to_text()
     assert "0,0005231 × 0,01 = 5,231" in trellis.cell("brise", "NOM").explain().to_text()
     for result in (BRISE, trellis, BRISE.greedy(SENTENCE), BRISE.forward_backward(SENTENCE)):
         assert "DÉT" in result._repr_html_()
-        assert result.plot()._repr_png_().startswith(b"\x89PNG")

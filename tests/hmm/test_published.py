@@ -123,12 +123,13 @@ ITERATIONS = {
 
 
 @pytest.mark.parametrize("iterations", ITERATIONS)
-def test_ice_cream(iterations):
+@pytest.mark.parametrize("copies", [1, 2], ids=["plain", "fast"])
+def test_ice_cream(iterations, copies):
     published = ITERATIONS[iterations]
-    run = baum_welch(ICE, [ICE.sentence], iterations=iterations)
+    run = baum_welch(ICE, [ICE.sentence] * copies, iterations=iterations)
     assert len(run.log_likelihoods) == len(run.models) == iterations + 1
     for table in ("start", "transitions", "stop", "emissions"):
         np.testing.assert_allclose(getattr(run.model, table), published[table], rtol=1e-9)
-    assert math.exp(run.log_likelihoods[-1]) == close(published["p"])
+    assert math.exp(run.log_likelihoods[-1] / copies) == close(published["p"])
     days = run.model.forward_backward(ICE.sentence).of("H")[[0, 10, 26, 32]]
     np.testing.assert_allclose(days, published["hot"], rtol=1e-9)

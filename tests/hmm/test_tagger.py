@@ -64,8 +64,6 @@ def test_forcing_and_explaining():
     assert trellis.ratio >= 1
     assert "best tags of each column" in trellis.explain().to_text()
     assert "maximum times the emission" in trellis.cell(2, "NOUN").explain().to_text()
-    assert trellis.plot().axes
-    assert TAGGER.plot().axes
     assert "Trigram tagger" in TAGGER._repr_html_()
 
 
@@ -85,6 +83,20 @@ def test_saving_and_refitting(tmp_path):
     assert loaded.fit(TINY).tag("le hibou dort").tags == TAGS
 
 
+def test_new_options_act_at_the_next_fit_and_a_failed_fit_loses_nothing(monkeypatch):
+    tagger = HMMTagger().fit(TINY)
+    assert tagger.tag("le chat dort").factors[2].history == "DET NOUN"
+    assert tagger.set_params(order=2).fit(TINY).tag("le chat dort").factors[2].history == "NOUN"
+    monkeypatch.setattr("classicnlp.hmm.tagger.transitions.MAX_TABLE_CELLS", 1)
+    with pytest.raises(InputError, match="States × states"):
+        tagger.fit(PHRASES[:5])
+    assert tagger.tag("le chat dort").tags == TAGS
+
+
+def test_a_guess_ignores_how_accents_are_typed():
+    assert TAGGER.guess("zorglube\u0301e") == TAGGER.guess("zorglubée")
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [
@@ -99,8 +111,12 @@ def test_saving_and_refitting(tmp_path):
     ],
 )
 def test_bad_input(call, message):
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(InputError, match=message) as english:
         call()
+    cn.set_locale("fr")
+    with pytest.raises(InputError) as french:
+        call()
+    assert str(french.value) != str(english.value)
 
 
 def test_evaluation_counts():
@@ -111,6 +127,6 @@ def test_evaluation_counts():
     assert scores.errors == {("dort", "ADJ", "VERB"): 1}
 
 
-@pytest.mark.parametrize(("order", "least"), [(3, 0.973), (2, 0.968)])
+@pytest.mark.parametrize(("order", "least"), [(3, 0.9755), (2, 0.968)])
 def test_sequoia(real, order, least):
     assert HMMTagger(order).fit(real("sequoia")).score(real("sequoia", "test")) >= least

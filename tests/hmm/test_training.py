@@ -31,10 +31,11 @@ def test_start_is_the_first_posterior():
     np.testing.assert_allclose(baum_welch(model, ["0 1"], 1).model.start, [0.9, 0.1])
 
 
-def test_a_state_never_visited_stays_usable():
+@pytest.mark.parametrize("copies", [1, 2], ids=["plain", "fast"])
+def test_a_state_never_visited_stays_usable(copies):
     # B would explain the long text far better, so its β overflows unless it is held back.
     model = HMM("AB", "xy", [1, 0], [[1, 0], [0, 1]], [[0.001, 0.999], [1, 0]])
-    trained = baum_welch(model, [["x"] * 2000], 2).model
+    trained = baum_welch(model, [["x"] * 2000] * copies, 2).model
     np.testing.assert_allclose(list(trained.row_totals().values()), 1)
     assert trained.viterbi("x x").tags == ["A", "A"]
 
@@ -64,7 +65,11 @@ def test_the_more_a_start_knows_the_better_it_tags():
     random, seeded, constrained = (run.accuracies[-1] for run in runs)
     assert random < seeded < constrained
     assert all(np.diff(run.log_likelihoods).min() > 0 for run in runs)
-    assert len(runs[0].plot().axes) == 2
+
+
+def test_a_dictionary_entry_holds_whichever_apostrophe_it_has():
+    model = dictionary_start({"l’": "DET", "eau": "NOUN"}, ["l’eau"])
+    assert "l'" not in model.to_tables()["emissions"]["NOUN"]
 
 
 def test_random_start_is_seeded():

@@ -16,7 +16,7 @@ from classicnlp.pipeline import (
     load_gold,
     parts_of_speech,
 )
-from classicnlp.report.style import figure_bytes
+from tests.figures import bars, ticks
 
 WORDS = [["Léa", "voit", "l'", "Italie", "."], ["Elle", "rit", "."]]
 TAGS = [["PROPN", "VERB", "DET", "PROPN", "PUNCT"], ["PRON", "VERB", "PUNCT"]]
@@ -54,12 +54,19 @@ def test_ceiling_by_hand(gold):
     assert found.steps["entities"] == pytest.approx((1, 0.5, 2 / 3, 1, 0))
     assert (found.best, found.weakest) == ("tokens", "sentences")
     assert "The weakest is sentences, but" in found.explain().to_text(200)
-    assert figure_bytes(found.plot(), "svg")
+    own, gains = found.plot().axes
+    assert ticks(own.yaxis) == gold.layers
+    assert bars(own)[0] == pytest.approx([0, 80, 75, 100])
+    assert bars(gains)[0] == pytest.approx([0, 30, 20, 0])
+    assert [bar.get_x() for bar in gains.patches] == pytest.approx([50, 50, 80, 100])
+    assert [bool(bar.get_hatch()) for bar in gains.patches] == [False, True, False, False]
 
 
-def test_a_step_with_no_gold_layer_runs_as_it_is(gold):
+def test_a_step_with_no_gold_layer_runs_as_it_is(gold, caplog):
+    caplog.set_level("INFO", "classicnlp")
     chain = Pipeline(tags=by_capital, entities=proper_nouns, extra=lambda words: words)
     assert list(ceiling_analysis(chain, gold).steps) == gold.layers
+    assert caplog.messages == ["Not scored, for want of a gold layer of that name: extra."]
     with pytest.raises(InputError, match="no layer for pos"):
         ceiling_analysis(Pipeline(pos=by_capital), gold)
 
@@ -101,8 +108,12 @@ def test_offsets_on_any_text(text):
     ],
 )
 def test_faulty_steps(steps, message):
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(InputError, match=message) as english:
         Pipeline(**steps).run("le chat")
+    cn.set_locale("fr")
+    with pytest.raises(InputError) as french:
+        Pipeline(**steps).run("le chat")
+    assert str(french.value) != str(english.value)
 
 
 def test_gold_layers_must_agree():
@@ -122,7 +133,21 @@ def test_document(gold):
     cn.set_locale("fr")
     for shown in (document, chain.run("")):
         assert "Phrases" in shown.explain().to_text()
-        assert figure_bytes(shown.plot(), "svg")
+
+
+def test_a_documents_picture_has_a_row_of_boxes_for_each_step():
+    chain = Pipeline(tags=by_capital)
+    axes = chain.run("Léa rit. Oui").plot().axes[0]
+    rows = [[t.get_text() for t in axes.texts if t.get_position()[1] == y] for y in range(3)]
+    assert ticks(axes.yaxis) == ["sentences", "tokens", "tags"]
+    assert rows == [["1", "2"], ["Léa", "rit", ".", "Oui"], ["PROPN", "VERB", "PUNCT", "PROPN"]]
+    assert "first 14 of 20" in chain.run("a " * 20).plot().axes[0].get_xlabel()
+    assert bars(chain.run("").plot().axes[0]) == []
+
+
+def test_replacing_the_language():
+    chain = Pipeline().replace(language="en")
+    assert [token.text for token in chain.run("don't").tokens[0]] == cn.tokenize("don't", "en")
 
 
 def test_taggers_get_tokens_as_written():
