@@ -6,10 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
-from classicnlp.corpus import (
-    Pairs,
-    as_tagged,
-)
+from classicnlp.corpus import Pairs, as_tagged
 from classicnlp.crf import feature_sets
 from classicnlp.crf.decoding import decide
 from classicnlp.crf.entities import Entities, find_entities

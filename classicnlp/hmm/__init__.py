@@ -3,6 +3,7 @@
 from classicnlp.hmm.batch import Batch as Batch, batches as batches, in_sentences as in_sentences
 from classicnlp.hmm.decoding import symbols_of as symbols_of
 from classicnlp.hmm.model import EXAMPLES as EXAMPLES, HMM
+from classicnlp.hmm.results.grid import TrellisGrid as TrellisGrid
 from classicnlp.hmm.results.naming import (
     Force as Force,
     forced_tags as forced_tags,

@@ -8,11 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classicnlp.errors import InputError, check_limit, check_number, listing, warn
-from classicnlp.report import (
-    in_python,
-    number,
-    tr,
-)
+from classicnlp.report import in_python, number, tr
 from classicnlp.text import Vocabulary, normalize
 
 Row: TypeAlias = Mapping[str, float]

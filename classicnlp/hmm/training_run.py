@@ -62,9 +62,8 @@ def _run(
     corpus = [(batch, ids[batch.words]) for batch in batches(lengths, len(model.states))]
     gold = None if held_out is None else as_tagged(held_out)
     keep = (model.emissions.size + model.transitions.size) * iterations <= _MOST_NUMBERS_KEPT
-    _warn_of_twins(model)
-
     plain = len(texts) == 1 and len(ids) * model.transitions.size <= most_plain_steps
+    _warn_of_twins(model)
 
     def expect(model: HMM, corpus: Corpus) -> ExpectedCounts:
         counts = expected_counts(model, ids) if plain else e_step(model, corpus)

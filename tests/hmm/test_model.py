@@ -61,9 +61,6 @@ def test_greedy_takes_the_wrong_turn():
         (lambda: BRISE.viterbi(SENTENCE, force={2: "ADV"}), "With brise=ADV.*at 'brise'"),
         (lambda: BRISE.viterbi(SENTENCE, force={2: "NOM", "brise": "VERBE"}), "both"),
         (lambda: BRISE.viterbi_many(SENTENCE), "takes a list"),
-        (lambda: BRISE.viterbi([1, 2]), "list of strings"),
-        (lambda: BRISE.viterbi_many([["la"], [1, 2]]), "list of strings"),
-        (lambda: BRISE.viterbi_many([[["la"]]]), "list of strings"),
         (lambda: BRISE.readings(SENTENCE, n=10**9), "over the limit"),
         (lambda: coin(start={"A": 0.7, "B": 0.7}), "start sums to 1.4"),
         (lambda: coin(stop={"A": 0.1}), r"transitions\+stop.A sums to 1.1"),
@@ -82,6 +79,13 @@ def test_bad_input(call, message):
     with pytest.raises(InputError) as french:
         call()
     assert str(french.value) != str(english.value)
+
+
+@pytest.mark.parametrize("words", [[1, 2], [["la"]]])
+def test_words_are_strings(words):
+    for call in (lambda: BRISE.viterbi(words), lambda: BRISE.viterbi_many([["la"], words])):
+        with pytest.raises(InputError, match="list of strings"):
+            call()
 
 
 def test_advice_is_what_the_user_can_follow():

@@ -103,7 +103,6 @@ def test_a_guess_ignores_how_accents_are_typed():
         (lambda: HMMTagger().tag("le"), "not trained"),
         (lambda: HMMTagger().fit([]), "no tagged sentence"),
         (lambda: HMMTagger(4).fit(TINY), "order"),
-        (lambda: HMMTagger().fit([["le", "chat", "dort"]], [TAGS[:2]]), "3 words but 2 tags"),
         (lambda: HMMTagger().fit([[("w", str(i)) for i in range(1001)]]), "over the limit"),
         (lambda: TAGGER.tag_sents("le chat"), "takes a list"),
         (lambda: TAGGER.excerpt("le chat"), "bigram"),
@@ -117,6 +116,11 @@ def test_bad_input(call, message):
     with pytest.raises(InputError) as french:
         call()
     assert str(french.value) != str(english.value)
+
+
+def test_words_and_tags_differ_in_number():
+    with pytest.raises(InputError, match="3 words but 2 tags"):
+        HMMTagger().fit([["le", "chat", "dort"]], [TAGS[:2]])
 
 
 def test_evaluation_counts():

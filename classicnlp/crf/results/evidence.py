@@ -6,17 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from classicnlp.report import (
-    Cell,
-    Explained,
-    Heading,
-    Report,
-    Table,
-    fixed,
-    percent,
-    quoted,
-    tr,
-)
+from classicnlp.report import Cell, Explained, Heading, Report, Table, fixed, percent, quoted, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

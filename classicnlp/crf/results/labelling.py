@@ -10,7 +10,7 @@ import numpy as np
 from classicnlp.crf.results.evidence import Evidence, lead, signed
 from classicnlp.errors import InputError, check_integer, warn
 from classicnlp.evaluation import Span, tags_to_spans
-from classicnlp.hmm import position_of, tag_named
+from classicnlp.hmm import TrellisGrid, position_of, tag_named
 from classicnlp.report import (
     Cell,
     Explained,
@@ -151,7 +151,7 @@ class Labelling(Explained):
             total,
             _comparison(self),
             Formula("δ_{t}(j) = max_{i} δ_{t−1}(i) + A(i, j) + B(j, t)") if self.chained else None,
-            _best_cells(self, top) if self.chained else None,
+            _grid(self).best(top, dead_too=True) if self.chained else None,
         )
 
     def plot(self) -> "Figure":
@@ -164,8 +164,7 @@ class Labelling(Explained):
             score=fixed(self.score, 2),
             p=from_log(self.log_probability, 3),
         )
-        table = self.states, self.delta, self.back_pointers
-        figure = plot_trellis(self.words, *table, self.tags, lambda x: fixed(x, 2), title)
+        figure = plot_trellis(*_grid(self), title)
         columns = range(len(figure.axes[0].get_xticks()))
         clues = [[(clue, signed(weight)) for clue, weight in _deciding(self, t)] for t in columns]
         return add_clues(figure, clues, _DECIDING)
@@ -212,29 +211,9 @@ def _path(found: Labelling) -> Table:
     return Table(header, rows, caption=tr("Weights, word by word"), note=note + _cut(found))
 
 
-def _best_cells(found: Labelling, top: int) -> Table:
-    top = min(top, len(found.states))
-    rows = []
-    for t, chosen in enumerate(found.path[:_MOST_WORDS]):
-        best = np.argsort(-found.delta[:, t], kind="stable")[:top].tolist()
-        best[-1] = best[-1] if chosen in best else chosen
-        rows.append([found.words[t], *(_cell(found, k, t) for k in best)])
-    legend = tr("Each cell gives δ and, after ←, the tag it comes from. The best path is marked.")
-    return Table(
-        [tr("word"), *(tr("no. {rank}", rank=rank + 1) for rank in range(top))],
-        rows,
-        caption=tr("Trellis: the best tags of each column"),
-        note=legend + _cut(found),
-    )
-
-
-def _cell(found: Labelling, k: int, t: int) -> Cell:
-    if found.delta[k, t] == -math.inf:
-        return "·"
-    back = found.back_pointers[k, t]
-    text = f"{found.states[k]} {fixed(found.delta[k, t], 2)}"
-    text += f" ←{found.states[back]}" * int(back >= 0)
-    return Mark(text) if found.states[k] == found.tags[t] else text
+def _grid(found: Labelling) -> TrellisGrid:
+    table = found.states, found.delta, found.back_pointers
+    return TrellisGrid(found.words, *table, found.tags, lambda x: fixed(x, 2))
 
 
 def _comparison(found: Labelling) -> str | None:

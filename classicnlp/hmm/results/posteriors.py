@@ -8,16 +8,7 @@ import numpy as np
 
 from classicnlp.hmm.results.naming import tag_named
 from classicnlp.hmm.results.reading import MOST_COLUMNS, joined, words_cut
-from classicnlp.report import (
-    Explained,
-    Heading,
-    Report,
-    Table,
-    fixed,
-    from_log,
-    quoted,
-    tr,
-)
+from classicnlp.report import Explained, Heading, Report, Table, fixed, from_log, quoted, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,16 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from classicnlp.report import (
-    Cell,
-    Explained,
-    Mark,
-    Paragraph,
-    Report,
-    Table,
-    from_log,
-    tr,
-)
+from classicnlp.report import Cell, Explained, Mark, Paragraph, Report, Table, from_log, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,17 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from classicnlp.hmm.model import HMM
-from classicnlp.report import (
-    Cell,
-    Explained,
-    Heading,
-    Report,
-    Table,
-    fixed,
-    from_log,
-    percent,
-    tr,
-)
+from classicnlp.report import Cell, Explained, Heading, Report, Table, fixed, from_log, percent, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

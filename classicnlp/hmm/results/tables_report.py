@@ -3,13 +3,7 @@
 import numpy as np
 
 from classicnlp.hmm.tables import ROUNDING, Tables
-from classicnlp.report import (
-    Cell,
-    Report,
-    Table,
-    number,
-    tr,
-)
+from classicnlp.report import Cell, Report, Table, number, tr
 
 MOST_STATES = 20
 MOST_SYMBOLS = 24

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from classicnlp.errors import check_integer
+from classicnlp.hmm.results.grid import TrellisGrid
 from classicnlp.hmm.results.naming import position_of, tag_named
-from classicnlp.hmm.results.reading import MOST_COLUMNS, MOST_WORDS, Reading, joined, ln, words_cut
+from classicnlp.hmm.results.reading import MOST_COLUMNS, Reading, joined, ln
 from classicnlp.report import (
     Cell,
     Explained,
@@ -130,11 +131,12 @@ class Trellis(Reading):
         top = None if top is None else check_integer("top", top, 1)
         if not len(self):
             return super().explain()
+        grid = self._grid(from_log)
         crowded = len(self.states) > _MOST_STATES or len(self) > MOST_COLUMNS
         return Report(
             Heading(tr("Viterbi on {sentence}", sentence=quoted(joined(self.words)))),
             Formula("δ_{t}(j) = max_{i} δ_{t−1}(i) × P(j | i) × P(w_{t} | j)"),
-            _best_cells(self, top or 3) if top or crowded else _whole_trellis(self),
+            grid.best(top or 3) if top or crowded else grid.whole(),
             super().explain(),
             _comparison(self),
         )
@@ -147,48 +149,11 @@ class Trellis(Reading):
         if self.free is not None and self.free.tags != self.tags:
             ratio = from_log(self.log_ratio, 3)
             title += "\n" + tr("{ratio} times less than with no forced tag", ratio=ratio)
-        scores, back = self.log_delta, self.back_pointers
-        return plot_trellis(
-            self.words, self.states, scores, back, self.tags, lambda x: from_log(x, 3), title
-        )
+        return plot_trellis(*self._grid(lambda x: from_log(x, 3)), title)
 
-
-def _entry(found: Trellis, k: int, t: int, prefix: str = "") -> Cell:
-    if found.log_delta[k, t] == -math.inf:
-        return "·"
-    back = found.back_pointers[k, t]
-    text = (
-        prefix + from_log(found.log_delta[k, t]) + (f" ←{found.states[back]}" if back >= 0 else "")
-    )
-    return Mark(text) if found.states[k] == found.factors[t].tag else text
-
-
-def _legend() -> str:
-    return tr("Each cell gives δ and, after ←, the tag it comes from. The best path is marked.")
-
-
-def _whole_trellis(found: Trellis) -> Table:
-    columns = range(len(found))
-    rows = [[s, *(_entry(found, k, t) for t in columns)] for k, s in enumerate(found.states)]
-    return Table(["", *found.words], rows, caption=tr("Trellis"), note=_legend())
-
-
-def _best_cells(found: Trellis, top: int) -> Table:
-    alive = np.isfinite(found.log_delta[:, :MOST_WORDS]).sum(axis=0)
-    top = min(top, int(alive.max()))
-    rows = []
-    for t, factor in enumerate(found.factors[:MOST_WORDS]):
-        best = np.argsort(-found.log_delta[:, t], kind="stable")[: min(top, alive[t])].tolist()
-        if found.states.index(factor.tag) not in best:
-            best[-1] = found.states.index(factor.tag)
-        cells = [_entry(found, k, t, f"{found.states[k]} ") for k in best]
-        rows.append([factor.word, *cells, *[None] * (top - len(cells))])
-    return Table(
-        [tr("word"), *(tr("no. {rank}", rank=rank + 1) for rank in range(top))],
-        rows,
-        caption=tr("Trellis: the best tags of each column"),
-        note=f"{_legend()} {words_cut(len(found), MOST_WORDS)}".strip(),
-    )
+    def _grid(self, label: Callable[[float], str]) -> TrellisGrid:
+        delta, psi = self.log_delta, self.back_pointers
+        return TrellisGrid(self.words, self.states, delta, psi, self.tags, label)
 
 
 def _comparison(found: Trellis) -> str | None:

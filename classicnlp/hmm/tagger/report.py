@@ -5,13 +5,7 @@ import numpy as np
 from classicnlp.hmm.results.tables_report import MOST_STATES
 from classicnlp.hmm.tagger.chain import Chain
 from classicnlp.hmm.tagger.counting import Counts
-from classicnlp.report import (
-    Heading,
-    Report,
-    Table,
-    percent,
-    tr,
-)
+from classicnlp.report import Heading, Report, Table, percent, tr
 
 
 def tag_pairs(chain: Chain, counts: Counts) -> np.ndarray:

@@ -11,11 +11,7 @@ import numpy as np
 
 from classicnlp.errors import check_limit
 from classicnlp.hmm.tagger.counting import MAX_TABLE_CELLS
-from classicnlp.report import (
-    in_python,
-    option,
-    tr,
-)
+from classicnlp.report import in_python, option, tr
 
 
 def witten_bell(counts: np.ndarray, shorter: np.ndarray, k: float) -> np.ndarray:
