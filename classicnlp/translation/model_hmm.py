@@ -37,7 +37,8 @@ def forward_backward(t: np.ndarray, A: np.ndarray, p0: float) -> Expectation:
         now = now.dot(move) * t[j] + now * null[j]
         scale[j] = total = now.dot(ones)
         alpha[j + 1] = now = now / total  # Rescaling prevents underflow.
-    end = now @ stop
+    with np.errstate(invalid="ignore"):  # OpenBLAS can raise this flag on a right result.
+        end = now @ stop
 
     t, null, back = t / scale, null / scale, move.T.copy()
     beta = np.empty_like(t)
