@@ -5,10 +5,6 @@ from collections import Counter
 import numpy as np
 import pytest
 from hypothesis import given, strategies as st
-from scipy.stats import binomtest
-from sklearn.metrics import f1_score
-from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_val_score
-from sklearn.naive_bayes import MultinomialNB
 
 import classicnlp as cn
 from classicnlp import InputError, ModelWarning, corpus
@@ -48,7 +44,12 @@ def test_folds_are_even_in_every_class(labels, folds):
         assert np.ptp(np.bincount(members, minlength=folds)) <= 1
 
 
+@pytest.mark.slow
 def test_cross_validation_is_scikit_learns_on_the_same_folds():
+    from scipy.stats import binomtest
+    from sklearn.metrics import f1_score
+    from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_val_score
+
     model, same = NaiveBayes(), PredefinedSplit(stratified_folds(TRAIN.labels, 4, 7))
     scores = cross_validate(model, *TRAIN, folds=4, seed=7)
     assert scores.predictions == cross_val_predict(model, *TRAIN, cv=same).tolist()
@@ -61,7 +62,10 @@ def test_cross_validation_is_scikit_learns_on_the_same_folds():
     assert not hasattr(model, "classes_")
 
 
+@pytest.mark.slow
 def test_other_peoples_classifiers_are_welcome():
+    from sklearn.naive_bayes import MultinomialNB
+
     X, y = np.array([[3, 0], [0, 3]] * 5), [0, 1] * 5
     assert cross_validate(MultinomialNB(), X, y).predictions == y
 

@@ -10,6 +10,7 @@ from classicnlp.evaluation.entities import entity_scores, evaluate_entities
 
 
 @pytest.mark.parametrize("prefixes", ["BI", "I", "BIES"])
+@pytest.mark.slow
 def test_equal_to_seqeval(prefixes):
     peer = pytest.importorskip("seqeval.metrics")
     rng = random.Random(0)

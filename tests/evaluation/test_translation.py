@@ -3,7 +3,6 @@
 import math
 
 import pytest
-from nltk.translate import alignment_error_rate
 
 from classicnlp import InputError
 from classicnlp.corpus import GoldLinks
@@ -16,8 +15,16 @@ def test_alignment_scores():
     possible = sure | {(1, 1), (2, 2)}
     scores = evaluate_alignment([found], [GoldLinks(sure, possible)])
     assert (scores.precision, scores.recall, scores.aer) == pytest.approx((3 / 4, 1 / 3, 3 / 7))
-    assert scores.aer == pytest.approx(alignment_error_rate(sure, found, possible))
     assert "1 − (1 + 3) / (4 + 3)" in scores.explain().to_text()
+
+
+@pytest.mark.slow
+def test_aer_is_nltks():
+    from nltk.translate import alignment_error_rate
+
+    found, sure, possible = {(0, 0), (1, 1), (3, 3)}, {(0, 0), (1, 2)}, {(0, 0), (1, 2), (1, 1)}
+    scores = evaluate_alignment([found], [GoldLinks(sure, possible)])
+    assert scores.aer == pytest.approx(alignment_error_rate(sure, found, possible))
 
 
 def test_links_are_pooled_over_pairs():

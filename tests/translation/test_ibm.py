@@ -111,6 +111,7 @@ def test_against_enumeration(pairs, null):
         assert total == pytest.approx(log_likelihoods[-1])
 
 
+@pytest.mark.slow
 def test_agrees_with_nltk():
     from nltk.translate import AlignedSent, ibm1
 

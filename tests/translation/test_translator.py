@@ -135,6 +135,7 @@ def test_words_against_exhaustive_search():
     assert {c.text: c.score for c in found} == pytest.approx({c.text: c.score for c in expected})
 
 
+@pytest.mark.slow
 def test_tuning_repairs_bad_weights():
     translator = Translator(True).fit(TRAIN)
     translator.weights_ |= {"words": -4.0, "jumps": 1.0}
