@@ -88,7 +88,8 @@ def _out_of_bounds(name: str, kind: str, value: object, low: float, high: float)
         kind = tr("{kind} from {low} to {high}", kind=kind, low=low, high=high)
     elif low > -math.inf:
         kind = tr("{kind} of at least {low}", kind=kind, low=low)
-    name = name if in_python() else option(name) or name
+    if not in_python() and (flag := option(name)):
+        name = flag if flag.lstrip("-") == name else tr("{flag}: {name}", flag=flag, name=name)
     return InputError(
         tr("{name} must be {kind}, not {value}.", name=name, kind=kind, value=repr(value))
     )

@@ -1,42 +1,21 @@
-"""`load`: the fixed table from a saved file's kind to its class.
+"""`load`: from a saved file's kind to its class.
 
-A file can name nothing outside this table, so opening a classmate's model runs none of their code.
+A file can name only a savable class that the toolkit exports, so opening a classmate's model runs
+none of their code.
 """
 
 import importlib
-from collections.abc import Callable, Iterable, Mapping
+import pkgutil
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from classicnlp.errors import InputError
 from classicnlp.report import tr
 from classicnlp.storage import FilePath, Savable, read_model
 
-KINDS = {
-    "Analyzer": "text",
-    "Vocabulary": "text",
-    "MajorityBaseline": "evaluation",
-    "RandomBaseline": "evaluation",
-    "HMM": "hmm",
-    "HMMTagger": "hmm",
-    "NgramModel": "ngram",
-    "TfIdf": "vectors",
-    "LSA": "vectors",
-    "Index": "retrieval",
-    "Thesaurus": "retrieval",
-    "KNN": "classify",
-    "NaiveBayes": "classify",
-    "MaxEnt": "classify",
-    "LinearSVM": "classify",
-    "IBMModel1": "translation",
-    "IBMModel2": "translation",
-    "HMMAligner": "translation",
-    "Translator": "translation",
-    "CRFTagger": "crf",
-    "MaxEntTagger": "crf",
-    "ADTree": "adtree",
-    "SenseInducer": "senses",
-    "SenseClassifier": "senses",
-}
+_NO_MODELS = ("classroom", "cli")
 
 
 def load(
@@ -54,10 +33,21 @@ def load(
     return read_model(path, _class_of, functions)
 
 
+def savable_classes() -> Iterator[type[Savable]]:
+    """Those that the topics export. Packages load one by one, as the caller reads on."""
+    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
+    names = [f"classicnlp.{m.name}" for m in modules if m.ispkg and m.name not in _NO_MODELS]
+    for name in sorted(names, key=lambda name: name not in sys.modules):
+        package = importlib.import_module(name)
+        for value in (getattr(package, export) for export in getattr(package, "__all__", ())):
+            if isinstance(value, type) and issubclass(value, Savable):
+                yield value
+
+
 def _class_of(kind: str) -> type[Savable]:
-    if kind not in KINDS:
-        raise InputError(
-            tr("It holds a {kind}, which this version lacks. Upgrade classicnlp.", kind=repr(kind))
-        )
-    found: type[Savable] = getattr(importlib.import_module(f"classicnlp.{KINDS[kind]}"), kind)
-    return found
+    for found in savable_classes():
+        if found.__name__ == kind:
+            return found
+    raise InputError(
+        tr("It holds a {kind}, which this version lacks. Upgrade classicnlp.", kind=repr(kind))
+    )

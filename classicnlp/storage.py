@@ -58,7 +58,7 @@ def write_file(path: FilePath, content: str | bytes) -> None:
 
 
 class Savable:
-    """What can be saved: it turns into plain data and back. `loading.py` lists every kind."""
+    """What can be saved: it turns into plain data and back. Its package must export it."""
 
     def to_state(self) -> State:
         """JSON values, tuples, sets, dicts, dense or sparse arrays, and other savables."""

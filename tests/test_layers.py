@@ -1,67 +1,57 @@
-"""Imports point down the table in docs/architecture.md, and the package has no import cycle."""
+"""Imports point down the table in docs/architecture.md, through doors, and close no circle."""
 
 import ast
 import graphlib
+import re
 from pathlib import Path
 
 import classicnlp
+from tests.test_public_names import CHAPTER_MODULES
 
 PACKAGE = Path(classicnlp.__file__).parent
-LAYERS = [
-    "wording",
-    "errors resources progress",
-    "storage",
-    "report",
-    "text",
-    "estimator",
-    "corpus",
-    "evaluation",
-    "hmm ngram vectors",
-    "retrieval classify",
-    "translation",
-    "crf adtree senses",
-    "pipeline",
-    "loading",
-    "__init__",
-    "classroom",
-    "cli",
-    "__main__",
-]
-RANK = {name: rank for rank, layer in enumerate(LAYERS) for name in layer.split()}
+PAGE = (PACKAGE.parent / "docs/architecture.md").read_text(encoding="utf-8")
+ROWS = re.findall(r"^\| (`.*?) \|", PAGE.split("## Layers")[1].split("\n## ")[0], re.MULTILINE)
+RANK = {name: -i for i, row in enumerate(ROWS) for name in re.findall(r"`(\w+)(?:/|\.py)`", row)}
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path
     for path in PACKAGE.rglob("*.py")
 }
 
 
-def imported(node):
-    """The package's modules that `node` imports, those for type checking aside."""
-    if isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING":
-        return
-    names = []
-    if isinstance(node, ast.ImportFrom):
-        names = [f"{node.module}.{alias.name}" for alias in node.names]
-    elif isinstance(node, ast.Import):
-        names = [alias.name for alias in node.names]
-    for name in names:
-        root, *parts = name.split(".")
-        if root == "classicnlp":
-            tries = (parts, [*parts, "__init__"], parts[:-1], [*parts[:-1], "__init__"])
-            yield next(module for module in map(".".join, tries) if module in MODULES)
-    for child in ast.iter_child_nodes(node):
-        yield from imported(child)
+def imported(path):
+    """The package's modules that a file imports anywhere, even in a function or for its types."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            for root, *parts in ((prefix + alias.name).split(".") for alias in node.names):
+                if root == "classicnlp":
+                    tries = (parts, [*parts, "__init__"], parts[:-1], [*parts[:-1], "__init__"])
+                    yield next(module for module in map(".".join, tries) if module in MODULES)
 
 
-GRAPH = {
-    name: set(imported(ast.parse(path.read_text(encoding="utf-8")))) - {name}
-    for name, path in MODULES.items()
-}
+def package(module):
+    return module.split(".")[0]
+
+
+GRAPH = {name: set(imported(path)) - {name} for name, path in MODULES.items()}
+CROSSINGS = sorted((a, b) for a in GRAPH for b in GRAPH[a] if package(a) != package(b))
 
 
 def test_imports_point_down():
-    edges = {(a.split(".")[0], b.split(".")[0], a) for a, found in GRAPH.items() for b in found}
-    assert [(module, b) for a, b, module in edges if a != b and RANK[b] >= RANK[a]] == []
+    assert [(a, b) for a, b in CROSSINGS if RANK[package(b)] >= RANK[package(a)]] == []
 
 
 def test_no_cycle():
     assert set(graphlib.TopologicalSorter(GRAPH).static_order()) == set(MODULES)
+
+
+def test_packages_use_what_the_others_export():
+    inside = [(a, b) for a, b in CROSSINGS if "." in b and not b.endswith(".__init__")]
+    assert [(a, b) for a, b in inside if b not in CHAPTER_MODULES] == []
+
+
+def test_a_folder_can_be_taken_in_at_a_glance():
+    folders = [path.parent for path in MODULES.values() if path.stem != "__init__"]
+    # Each command and each chapter's checks are one file, so these grow with the toolkit.
+    lists = {PACKAGE / "cli", PACKAGE / "classroom/checks"}
+    assert {folder for folder in set(folders) - lists if folders.count(folder) > 15} == set()

@@ -5,7 +5,6 @@ it writes only what is missing.
 """
 
 import json
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +12,10 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import classicnlp as cn
-from classicnlp.loading import KINDS
+from classicnlp.loading import savable_classes
 from classicnlp.storage import FORMAT_VERSION
 
+KINDS = {kind.__name__: kind for kind in savable_classes()}
 FOLDER = Path(__file__).parent / "saved"
 TEXTS = ["un avocat plaide au tribunal devant le juge", "un avocat mûr en salade de tomates"] * 4
 TEXTS += ["le juge du tribunal plaide", "une salade de tomates"]
@@ -105,7 +105,7 @@ if __name__ == "__main__":
     for name, (build, ask) in CASES.items():
         path, kind = FOLDER / str(FORMAT_VERSION) / f"{name}.cnlp", name.split("-")[0]
         if not path.exists():
-            model = build(getattr(import_module(f"classicnlp.{KINDS[kind]}"), kind))
+            model = build(KINDS[kind])
             answer = json.dumps(leaves(ask(model)), ensure_ascii=False)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.with_suffix(".json").write_text(answer + "\n", encoding="utf-8")

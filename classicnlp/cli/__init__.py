@@ -5,13 +5,16 @@ of commands. Only the module that was asked for is imported, so a quick command 
 """
 
 import contextlib
+import difflib
 import importlib
 import io
+import logging
 import os
 import pkgutil
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from types import ModuleType
 from typing import NoReturn
 
@@ -19,8 +22,10 @@ import typer
 
 import classicnlp
 from classicnlp.cli._shared.command import Command
-from classicnlp.cli._shared.output import note
-from classicnlp.errors import InputError
+from classicnlp.cli._shared.output import note, note_error
+from classicnlp.errors import REMARKS, InputError, reason
+from classicnlp.report import set_locale, tr
+from classicnlp.wording import LOCALES
 
 HELP = "Classical statistical NLP that shows its working. Start with: classicnlp viterbi"
 
@@ -34,17 +39,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             encoding = None if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="replace")
     try:
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
-            try:
-                _run(arguments)
-            finally:
-                sys.stdout.flush()
+        with _telling():
+            _run(arguments)
     except InputError as error:
-        note(f"Error: {error}")
+        note_error(error)
         sys.exit(2)
     except MemoryError:
-        note("Error: not enough memory for this input. Try a smaller one.")
+        note_error(tr("not enough memory for this input. Try a smaller one."))
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)
@@ -54,12 +55,38 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except OSError as error:  # A name too long, a folder that may not be listed, a full disk.
-        note(f"Error: {error.filename or 'input or output'}: {error.strerror or error}.")
+        path = error.filename or tr("input or output")
+        note_error(tr("{path}: {reason}.", path=path, reason=reason(error)))
         sys.exit(2)
     sys.exit(0)
 
 
+class _Remarks(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
+@contextlib.contextmanager
+def _telling() -> Iterator[None]:
+    """Print the library's warnings and remarks, each on one line."""
+    handler, level = _Remarks(), REMARKS.level
+    REMARKS.addHandler(handler)
+    REMARKS.setLevel(logging.INFO)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda text, *_, **__: note(tr("Warning: {text}", text=text))
+            yield
+    finally:
+        REMARKS.removeHandler(handler)
+        REMARKS.setLevel(level)
+        sys.stdout.flush()
+
+
 def _run(arguments: list[str]) -> None:
+    # Ahead of the parser, whose complaints are in the locale too.
+    for flag, value in pairwise(part for word in arguments for part in word.split("=", 1)):
+        if flag == "--locale" and value in LOCALES:
+            set_locale(value)
     if arguments == ["--version"]:
         typer.echo(f"classicnlp {classicnlp.__version__}")
     else:
@@ -77,7 +104,18 @@ def _group(package: ModuleType, arguments: list[str]) -> typer.Typer:
     )
     app.callback()(lambda: None)  # Keeps it a group when a single command is loaded.
     names = [m.name for m in pkgutil.iter_modules(package.__path__) if m.name[0] != "_"]
-    for name in arguments[:1] if arguments and arguments[0] in names else names:
+    asked = [name for name in arguments[:1] if not name.startswith("-")]
+    if asked and asked[0] not in names:
+        near = difflib.get_close_matches(asked[0], names, n=1)
+        raise InputError(
+            tr(
+                "No such command {name}.[[ Did you mean {near}?]] Choose from: {names}.",
+                name=repr(asked[0]),
+                near=repr(near[0]) if near else None,
+                names=", ".join(names),
+            )
+        )
+    for name in asked or names:
         module = importlib.import_module(f"{package.__name__}.{name}")
         if hasattr(module, "__path__"):
             app.add_typer(_group(module, arguments[1:]), name=name)

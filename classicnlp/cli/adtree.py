@@ -6,9 +6,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from classicnlp.cli._shared import options as shared
-from classicnlp.cli._shared.input import corpus_or_file, entry_for, language_of, load_model
+from classicnlp.cli._shared.given import either, not_with, only_with
+from classicnlp.cli._shared.input import (
+    check_language,
+    corpus_or_file,
+    entry_for,
+    gathered,
+    language_of,
+    load_model,
+)
 from classicnlp.cli._shared.output import note, show, write_json, write_plot
-from classicnlp.corpus import c45_stem, catalogue, read_c45, read_labelled
+from classicnlp.corpus import AttributeData, c45_stem, catalogue, read_c45, read_labelled
 from classicnlp.errors import InputError
 from classicnlp.evaluation import MULTILABEL_MEASURES
 from classicnlp.report import Heading, Report, tr
@@ -57,28 +65,38 @@ def command(
     from classicnlp.adtree import ADTree
 
     if root and random:
-        raise InputError("Give -B or -r, not both: each one sets the precondition.")
+        raise InputError(tr("Give -B or -r, not both: each one sets the precondition."))
     if stem and train:
-        raise InputError("Give -f or --train, not both.")
-    source = stem or train or (None if model else "vehicles")
+        raise InputError(tr("Give -f or --train, not both."))
+    only_with("-r", random, "seed")
+    not_with("--test", test, "use_test")
+    not_with("--json", json, "verbose")
+    sources = [stem] if stem else train or ([] if model else ["vehicles"])
     wanted = (one_error, hamming, ranking, ranking)
     measures = [name for name, asked in zip(MULTILABEL_MEASURES, wanted, strict=True) if asked]
     tree = load_model(model, ADTree, train=train) if model else None
-    parts: dict[str, tuple[Any, ...]] = {}
-    if source and (tree is None or measures or by_class or use_test):
-        parts["train"] = _read(source, False, bool(stem), encoding)
-    if test or (use_test and source):
-        parts["test"] = _read(test or source or "", True, not test, encoding)
+    parts: dict[str, Any] = {}
+    if sources and (tree is None or measures or by_class or use_test):
+        parts["train"] = gathered(sources, lambda name: _read(name, False, bool(stem), encoding))
+    if test or (use_test and sources):
+        held = [test] if test else sources
+        parts["test"] = gathered(held, lambda name: _read(name, True, not test, encoding))
+    parts = {name: (x,) if isinstance(x, AttributeData) else tuple(x) for name, x in parts.items()}
     if not parts and (use_test or measures or by_class):
-        raise InputError("There is nothing to evaluate on. Add -f STEM or --test FILE.")
-    if tree is None:
+        raise InputError(tr("There is nothing to evaluate on. Add -f STEM or --test FILE."))
+    if tree is not None:
+        check_language(tree, language)
+        only_with(either("-u", "-O", "-H", "-C", "-A", "-d"), "train" in parts or draw, "stem")
+    else:
+        not_with(tr("C4.5 files"), len(parts["train"]) == 1, "language")
+        only_with(tr("C4.5 files"), len(parts["train"]) == 1, "nary")
         tree = ADTree(
             steps,
             variant=variant,
             nary=nary,
             preconditions="root" if root else "random" if random else "best",
             normalize=not unnormalised,
-            analyzer=Analyzer(language_of(source, language)),
+            analyzer=Analyzer(language_of(sources, language)),
             seed=seed,
         ).fit(*parts["train"])
     if save:
@@ -89,7 +107,7 @@ def command(
     decision = None if example is None else tree.classify(example)
     write_plot((decision or tree).plot, plot)
     if draw:
-        _draw(tree, Path(c45_stem(stem)).name if stem else Path(source or model or "").stem)
+        _draw(tree, Path(c45_stem(stem)).name if stem else Path(model or sources[0]).stem)
     if json:
         curves = {
             name: {m: run.curve(m) for m in MULTILABEL_MEASURES} for name, run in runs.items()
@@ -105,22 +123,23 @@ def command(
     return show(Report(*report))
 
 
-def _read(source: str, testing: bool, is_stem: bool, encoding: str | None) -> tuple[Any, ...]:
-    """The arguments of `fit`. The user's own C4.5 files come before a corpus of the same name."""
+def _read(source: str, testing: bool, is_stem: bool, encoding: str | None) -> Any:
+    """The user's own C4.5 files come before a corpus of the same name."""
     entry, split = entry_for(source), "test" if testing else None
     if Path(f"{c45_stem(source)}.names").is_file() and (is_stem or _is_c45(source)):
         is_test = testing and (is_stem or not source.endswith(".data"))
-        return (read_c45(source, "test" if is_test else "data", encoding=encoding),)
+        return read_c45(source, "test" if is_test else "data", encoding=encoding)
     if entry and entry.kind == "attributes":
-        return (catalogue.load(source, split),)
+        return catalogue.load(source, split)
     if is_stem and not entry:
         raise InputError(
-            f"{c45_stem(source)}.names does not exist. -f and -u take the stem of C4.5 files; "
-            "for labelled texts, use --train and --test."
+            tr(
+                "{stem}.names does not exist. -f and -u take the stem of C4.5 files; "
+                "for labelled texts, use --train and --test.",
+                stem=c45_stem(source),
+            )
         )
-    return tuple(
-        corpus_or_file(source, "labelled", lambda p: read_labelled(p, encoding=encoding), split)
-    )
+    return corpus_or_file(source, "labelled", lambda p: read_labelled(p, encoding=encoding), split)
 
 
 def _is_c45(source: str) -> bool:

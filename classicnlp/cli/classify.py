@@ -7,9 +7,10 @@ from typing import Annotated, Any
 import typer
 
 from classicnlp.cli._shared import classifiers as shared, options
-from classicnlp.cli._shared.input import exists, language_of, load_model
-from classicnlp.cli._shared.output import MOST_EXPLAINED, note, show, write_json, write_plot
-from classicnlp.corpus import Examples, parse_decimal, read_unlabelled, write_table
+from classicnlp.cli._shared.given import either, not_with, only_with
+from classicnlp.cli._shared.input import check_language, exists, language_of, load_model, own_files
+from classicnlp.cli._shared.output import show, show_explained, write_json, write_plot
+from classicnlp.corpus import Examples, parse_numbers, read_unlabelled, write_table
 from classicnlp.errors import InputError
 from classicnlp.evaluation import evaluate_classifier
 from classicnlp.report import Heading, Report, Table, tr
@@ -64,9 +65,9 @@ def command(
     from classicnlp import classify
 
     if examples and test:
-        raise InputError("Give examples to label or --test, not both.")
+        raise InputError(tr("Give examples to label or --test, not both."))
     if out and not (examples or test) and (train or model or method not in (None, "knn")):
-        raise InputError("--out needs examples to label, or --test.")
+        raise InputError(tr("--out needs examples to label, or --test."))
     settings: dict[str, Any] = {
         "k": k,
         "distance": distance,
@@ -77,16 +78,23 @@ def command(
     settings |= {"max_distance": max_distance, "smoothing": smoothing, "features": features}
     is_lesson = not (train or model or examples or test or method not in (None, "knn"))
     if is_lesson:
-        train = test = "spam-lesson"
+        train, test = ["spam-lesson"], "spam-lesson"
         measures = measures or (None if features else "links,capitals")
+    not_with("--json", json, "explain")
+    only_with("--ties random", ties == "random", "seed")
+    not_with("--model", model, "seed")
+    own_files([*(train or ()), test], "label")
+    own_files([*(train or ()), test, *filter(_is_file, examples or ())], "text")
     reader = shared.Reader(text, label, measures, encoding, passages, language_of(train, language))
     if model:
         kinds = classify.KNN, classify.NaiveBayes, classify.MaxEnt, classify.LinearSVM
         trained = load_model(model, *kinds, train=train)
+        check_language(trained, language)
+        only_with(either("--train", "--test"), test, "passages")
         fixed = {"method": method, "measures": measures, "stem": stem or None}
         _adjust(trained, settings | fixed | {"stop_words": stop_words or None})
     else:
-        data = reader.training(train or "messages")
+        data = reader.training(train or ["messages"])
         (trained,) = shared.build(
             [method or "knn"],
             data,
@@ -119,8 +127,15 @@ def _adjust(model: Any, settings: dict[str, Any]) -> None:
     for name, value in settings.items():
         if value is not None:
             if name not in _VOTING or name not in model.get_params():
-                raise InputError(f"{shared.flag(name)} cannot change a saved model. Use --train.")
+                raise InputError(
+                    tr("{flag} cannot change a saved model. Use --train.", flag=shared.flag(name))
+                )
             model.set_params(**{name: value})
+
+
+def _is_file(argument: str) -> bool:
+    named = argument == "-" or _FILE_NAME.fullmatch(argument)
+    return bool(named or (argument.strip(" .") and exists(argument)))
 
 
 def _to_label(arguments: list[str], model: Any, reader: shared.Reader) -> Examples:
@@ -129,11 +144,7 @@ def _to_label(arguments: list[str], model: Any, reader: shared.Reader) -> Exampl
     examples: list[Any] = []
     ids: list[str] = []
     for argument in arguments:
-        if (
-            argument == "-"
-            or _FILE_NAME.fullmatch(argument)
-            or (argument.strip(" .") and exists(argument))
-        ):
+        if _is_file(argument):
             found = read_unlabelled(argument, reader.text, columns, reader.encoding)
         else:
             found = Examples([argument if takes_texts else _numbers(argument)], [])
@@ -142,11 +153,14 @@ def _to_label(arguments: list[str], model: Any, reader: shared.Reader) -> Exampl
     return Examples(examples, [], ids=tuple(ids))
 
 
-def _numbers(argument: str) -> list[float | None]:
-    cells = argument.strip("() ").split(";" if ";" in argument else None)
-    row = [parse_decimal(cell.strip().removesuffix(",")) for cell in cells]
-    if None in row:
-        raise InputError(f"{argument!r:.60} is neither a file nor numbers such as '2;3,5'.")
+def _numbers(argument: str) -> list[float]:
+    if (row := parse_numbers(argument)) is None:
+        raise InputError(
+            tr(
+                "{argument} is neither a file nor numbers such as '2;3,5'.",
+                argument=repr(argument)[:60],
+            )
+        )
     return row
 
 
@@ -183,10 +197,9 @@ def _answer(
         labelled = [{"id": name, "label": c} for name, c in zip(ids, answers, strict=True)]
         write_json({"predictions": labelled, **(shared.scores_json(scores) if scores else {})})
         return
-    for name, example in zip(ids[:MOST_EXPLAINED], examples, strict=False) if explain else ():
-        show(Report(Heading(name), model.classify(example).explain()))
-    if explain and len(ids) > MOST_EXPLAINED:
-        note(tr("The first {shown} of {n} are shown.", shown=MOST_EXPLAINED, n=len(ids)))
+    if explain:
+        named = list(zip(ids, examples, strict=True))
+        show_explained(named, lambda one: Report(Heading(one[0]), model.classify(one[1]).explain()))
     columns: dict[str, Any] = {"": ids}
     if isinstance(examples[0], str):
         columns[tr("text")] = [excerpt(example, 50) for example in examples]

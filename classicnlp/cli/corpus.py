@@ -7,6 +7,7 @@ import typer
 
 from classicnlp import corpus
 from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.given import not_with, only_with
 from classicnlp.cli._shared.output import note, show, write, write_json
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Heading, Report, Table, number, tr
@@ -24,15 +25,27 @@ def command(
     locale: shared.Locale = None,
 ) -> None:
     """List the catalogue, show a corpus's credit and licence, or download it."""
-    check_choice("action", action, ("list", "info", "fetch"))
+    check_choice(tr("action"), action, ("list", "info", "fetch"))
+    only_with("fetch", action == "fetch", "folder")
+    not_with("fetch", action == "fetch", "as_json")
     if not names and action != "list":
-        raise InputError(f"Name a corpus, or all: classicnlp corpus {action} sequoia.")
+        raise InputError(
+            tr("Name a corpus, or all: classicnlp corpus {action} sequoia.", action=action)
+        )
     chosen = [
         corpus.info(n) for n in (corpus.entries() if not names or names == ["all"] else names)
     ]
     if action == "fetch":
+        not_with(tr("a bundled corpus"), all(entry.is_bundled for entry in chosen), "folder")
         for entry in chosen:
-            note(f"{entry.name}: {entry.credit}. Licence: {entry.licence}.")
+            note(
+                tr(
+                    "{name}: {credit}. Licence: {licence}.",
+                    name=entry.name,
+                    credit=entry.credit,
+                    licence=entry.licence,
+                )
+            )
             write(str(corpus.fetch(entry.name, folder)))
     elif as_json:
         fields = ("name", "description", "kind", "language", "credit", "licence", "size")

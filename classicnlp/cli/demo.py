@@ -1,14 +1,17 @@
 """`classicnlp demo`: the live demos, in a browser."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from classicnlp.cli._shared import options as shared
-from classicnlp.cli._shared.input import corpus_or_file, entry_for, language_of
+from classicnlp.cli._shared.given import either, only_with
+from classicnlp.cli._shared.input import corpus_or_file, entry_for, gathered, language_of, own_files
 from classicnlp.cli._shared.output import write
+from classicnlp.cli._shared.tagger import given_hmm
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import tr
 
@@ -19,6 +22,7 @@ _TAKEN_BY = {
     "--queries": ("search",),
     "--judgments": ("search",),
 }
+_IN_A_LANGUAGE = ("trellis", "translation", "vectors", "search")
 
 
 def _text(flag: str, metavar: str, help_text: str) -> Any:
@@ -34,7 +38,10 @@ def command(
         ),
     ] = None,
     train: shared.Train = None,
-    text: Annotated[str | None, _text("--text", "TEXT", "The opening sentence or query.")] = None,
+    column: shared.Column = None,
+    opening: Annotated[
+        str | None, _text("--text", "TEXT", "The opening sentence or query.")
+    ] = None,
     model: Annotated[
         str | None, _text("--model", "NAME_OR_FILE", "trellis, baum-welch: a hand-set HMM.")
     ] = None,
@@ -51,21 +58,31 @@ def command(
     """Open the live demos in a browser. Only this machine can reach them."""
     from classicnlp.classroom.demos import DEMOS, demo, serve
 
-    check_choice("demo", name or "trellis", DEMOS)
-    given = {"--text": text, "--model": model, "--queries": queries, "--judgments": judgments}
+    check_choice(tr("demo"), name or "trellis", DEMOS)
+    given = {"--text": opening, "--model": model, "--queries": queries, "--judgments": judgments}
     for flag, names in _TAKEN_BY.items():
         if given[flag] is not None and name not in names:
-            raise InputError(f"{flag} is for these demos: {', '.join(names)}. Name one of them.")
-    if name is None and train is not None:
-        raise InputError("Say which demo --train is for, as in: classicnlp demo search --train …")
+            raise InputError(
+                tr(
+                    "{flag} is for these demos: {names}. Name one of them.",
+                    flag=flag,
+                    names=", ".join(names),
+                )
+            )
+    if name is None and train:
+        raise InputError(
+            tr("Say which demo --train is for, as in: classicnlp demo search --train …")
+        )
     if (queries or judgments) and not (train and queries):
-        raise InputError("--queries needs --train, and --judgments needs both.")
+        raise InputError(tr("--queries needs --train, and --judgments needs both."))
+    own_files(train if name == "trellis" else None, "column")
+    only_with(either(*_IN_A_LANGUAGE), name in _IN_A_LANGUAGE, "language")
     demos = []
     if name is not None:
-        options = {} if train is None else _data(name, train, encoding)
-        options |= _texts(name, text, language_of(train, language), options)
+        options = {} if not train else _data(name, train, column, encoding)
+        options |= _texts(name, opening, language_of(train, language), options)
         if model is not None:
-            options["model"] = _hand_set(model, encoding)
+            options["model"] = given_hmm(model, encoding)
         if queries is not None:
             options["documents"] = _collection(options["documents"], queries, judgments, encoding)
         demos.append(demo(name, **options))
@@ -77,9 +94,13 @@ def _announce(address: str) -> None:
     sys.stdout.flush()
 
 
-def _data(name: str, source: str, encoding: str | None) -> dict[str, Any]:
+def _data(
+    name: str, sources: list[str], column: str | None, encoding: str | None
+) -> dict[str, Any]:
     """The options of `demo` that `--train` stands for."""
     from classicnlp.corpus import (
+        Collection,
+        Documents,
         c45_stem,
         catalogue,
         read_c45,
@@ -91,26 +112,39 @@ def _data(name: str, source: str, encoding: str | None) -> dict[str, Any]:
     )
 
     def read(kind: str, reader: Any) -> Any:
-        return corpus_or_file(source, kind, lambda path: reader(path, encoding=encoding))
+        def one(source: str) -> Any:
+            found = corpus_or_file(source, kind, lambda path: reader(path, encoding=encoding))
+            return Collection(found) if isinstance(found, Documents) else found
+
+        return gathered(sources, one)
 
     if name == "trellis":
-        return {"train": read("tagged", read_tagged)}
+        return {"train": read("tagged", partial(read_tagged, column=column))}
     if name == "baum-welch":
-        found = read("tagged", read_lines)
-        return {"sentences": getattr(found, "words", found)}
+        found = [
+            corpus_or_file(s, "tagged", lambda path: read_lines(path, encoding)) for s in sources
+        ]
+        return {"sentences": [line for part in found for line in getattr(part, "words", part)]}
     if name == "translation":
         return {"pairs": read("parallel", read_parallel)}
     if name == "neighbours":
         return {"examples": read("labelled", read_labelled)}
     if name != "tree":
-        found = read("collection", read_documents)
-        return {"documents": found if name == "search" else getattr(found, "documents", found)}
-    entry = entry_for(source)
-    if entry and entry.kind == "attributes":
-        return {split: catalogue.load(source, split) for split in entry.splits}
-    has_test = Path(f"{c45_stem(source)}.test").is_file()
-    test = read_c45(source, "test", encoding=encoding) if has_test else None
-    return {"train": read_c45(source, encoding=encoding), "test": test}
+        collection = read("collection", read_documents)
+        return {"documents": collection if name == "search" else collection.documents}
+
+    def part(source: str, split: str) -> Any:
+        if (entry := entry_for(source)) and entry.kind == "attributes":
+            return catalogue.load(source, split)
+        return read_c45(source, "test" if split == "test" else "data", encoding=encoding)
+
+    def has_test(source: str) -> bool:
+        entry = entry_for(source)
+        return "test" in entry.splits if entry else Path(f"{c45_stem(source)}.test").is_file()
+
+    tested = list(filter(has_test, sources))
+    test = gathered(tested, partial(part, split="test")) if tested else None
+    return {"train": gathered(sources, partial(part, split="train")), "test": test}
 
 
 def _texts(name: str, text: str | None, language: str, data: dict[str, Any]) -> dict[str, Any]:
@@ -126,12 +160,6 @@ def _texts(name: str, text: str | None, language: str, data: dict[str, Any]) -> 
         "vectors": {"language": language},
     }
     return by_demo.get(name, {})
-
-
-def _hand_set(name: str, encoding: str | None) -> Any:
-    from classicnlp.cli.viterbi import _given_model
-
-    return _given_model(name, encoding)
 
 
 def _collection(documents: Any, queries: Path, judgments: Path | None, encoding: str | None) -> Any:

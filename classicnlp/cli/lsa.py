@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from classicnlp.cli._shared import documents as docs, options as shared
-from classicnlp.cli._shared.input import load_model
+from classicnlp.cli._shared.given import either, not_with, only_with
+from classicnlp.cli._shared.input import check_language, load_model
 from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.corpus import write_table
 from classicnlp.errors import InputError, listing
@@ -56,23 +57,27 @@ def command(
     """Find the themes of documents and the neighbours of words; --plot draws their map."""
     from classicnlp.vectors import LSA, explain_lsa, usual_dimensions
 
-    source, words = docs.one_source(source, train), docs.items(word)
+    sources, words = docs.named_sources(source, train), docs.items(word)
+    only_with("--plot", plot, "axes")
+    not_with("--json", json, "explain")
     plane = tuple(docs.whole_numbers("--axes", axes))
     if model:
-        lsa = load_model(model, LSA, train=source)
+        lsa = load_model(model, LSA, train=sources)
+        check_language(lsa, language)
     else:
-        if source is None and not (words or similar or keywords or min_df > 2):
+        if not sources and not (words or similar or keywords or min_df > 2):
             words = [_WORD]
-        source = source or _COLLECTION
-        texts = docs.open_collection(source, passages, id, text, language, encoding).documents
+        sources = sources or [_COLLECTION]
+        texts = docs.open_collection(sources, passages, id, text, language, encoding).documents
         lsa = LSA(
             usual_dimensions(len(texts)) if dimensions is None else dimensions,
             weighting=weighting or "ltc",
             analyzer=docs.analyzer_for(
-                source, language, stem, stop_words, fold_accents, split_hyphens
+                sources, language, stem, stop_words, fold_accents, split_hyphens
             ),
             min_df=min_df,
         ).fit(texts)
+    only_with(either("--word", "--similar", "--keywords"), words or similar or keywords, "n")
     if save:
         lsa.save(save)
     tfidf = lsa.tfidf_
@@ -83,7 +88,9 @@ def command(
     for one, found in heaviest.items():
         if not found:
             ids = listing(tfidf.documents_, 6)
-            raise InputError(f"{one!r:.60} has no keyword. The ids are: {ids}.")
+            raise InputError(
+                tr("{one} has no keyword. The ids are: {ids}.", one=repr(one)[:60], ids=ids)
+            )
     near_words = [lsa.neighbours(one, n) for one in words]
     near_documents = [lsa.similar_documents(one, n) for one in similar or ()]
     write_plot(lambda: lsa.plot(axes=plane), plot)

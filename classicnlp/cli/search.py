@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from classicnlp.cli._shared import documents as docs, options as shared
-from classicnlp.cli._shared.input import exists, load_model
+from classicnlp.cli._shared.given import either, not_with, only_with
+from classicnlp.cli._shared.input import check_language, exists, load_model
 from classicnlp.cli._shared.output import note, show, write_json, write_plot
 from classicnlp.corpus import entries, read_queries, read_text, write_run
 from classicnlp.errors import InputError, check_choice
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _COLLECTION, _QUERY = "gazette", "voiture électrique"
 TRAINING = (*docs.TRAINING, "ranking", "k1", "b")
+_FEEDBACK = ("feedback", "alpha", "beta", "gamma", "max_new_terms")
 _EXPLAINED_HITS = 3
 _PATH_LIKE = re.compile(r"[/\\]|\.\w{2,5}$")
 
@@ -81,41 +83,62 @@ def command(
     from classicnlp.cli._shared.search_session import Loop, Session
     from classicnlp.retrieval import METHODS, Index, Thesaurus
 
-    check_choice("feedback", feedback, METHODS)
+    check_choice(tr("feedback"), feedback, METHODS)
     if source is not None and (train or model or not (query or queries or _is_source(source))):
         if not (train or model):
             if words or interactive or save or _PATH_LIKE.search(source):
                 raise InputError(
-                    f"There is no folder, file or corpus {source}. To search the bundled "
-                    f"collection: classicnlp search {_COLLECTION} 'some words'."
+                    tr(
+                        "There is no folder, file or corpus {source}. To search the bundled "
+                        "collection: classicnlp search {collection} 'some words'.",
+                        source=source,
+                        collection=_COLLECTION,
+                    )
                 )
-            note(tr("{name} is no folder or file: searching the bundled collection.", name=source))
+            note(
+                tr(
+                    "{name} is no folder or file: searching the bundled collection.",
+                    name=source,
+                )
+            )
         words = [source, *(words or ())]
         source = None
     typed = " ".join([*(words or ()), *([query] if query is not None else [])])
     asked = bool(words) or query is not None
     typed = read_text("-", encoding) if typed == "-" else typed
-    source = docs.one_source(source, train)
+    sources = docs.named_sources(source, train)
     if model:
-        index = load_model(model, Index, train=source)
+        index = load_model(model, Index, train=sources)
+        check_language(index, language)
     else:
-        if source is None and not (asked or interactive or postings or queries):
+        if not sources and not (asked or interactive or postings or queries):
             typed, asked = _QUERY, True
-        source = source or _COLLECTION
+        sources = sources or [_COLLECTION]
+        docs.check_rankings([ranking])
         analyzer = docs.analyzer_for(
-            source, language, stem, stop_words, fold_accents, split_hyphens
+            sources, language, stem, stop_words, fold_accents, split_hyphens
         )
         index = Index(
             ranking, analyzer=analyzer, weighting=weighting, dimensions=dimensions, k1=k1, b=b
         )
-        index.fit(docs.open_collection(source, passages, id, text, language, encoding))
+        index.fit(docs.open_collection(sources, passages, id, text, language, encoding))
     if save:
         index.save(save)
 
     if expand and thesaurus:
-        raise InputError("Give --expand or --thesaurus, not both.")
+        raise InputError(tr("Give --expand or --thesaurus, not both."))
     if refuse and not (expand or thesaurus):
-        raise InputError("--refuse needs suggestions: add --expand cosine, or --thesaurus FILE.")
+        raise InputError(
+            tr("--refuse needs suggestions: add --expand cosine, or --thesaurus FILE.")
+        )
+    _check_mode(interactive, queries, asked, json, run)
+    if interactive:  # The marks are still to come.
+        is_rocchio = feedback != "probabilistic" or pseudo
+        not_with("--feedback probabilistic", not is_rocchio, "alpha", "beta", "gamma")
+    else:
+        _check_feedback(feedback, relevant, nonrelevant, pseudo)
+        rescored = relevant and feedback == "probabilistic" and not (save or postings)
+        not_with("--feedback probabilistic", rescored, "ranking", "weighting", "k1", "b")
     related = Thesaurus(expand).fit(index) if expand else None
     floors = None if tiers is None else docs.whole_numbers("--tiers", tiers)
     session = Session(
@@ -136,7 +159,9 @@ def command(
         return Loop(session, summaries).run(typed)
     if queries:
         if asked or relevant or nonrelevant or plot:
-            raise InputError("--queries takes no other query, no marked documents and no --plot.")
+            raise InputError(
+                tr("--queries takes no other query, no marked documents and no --plot.")
+            )
         final = {
             q: session.steps(t)[-1] for q, t in read_queries(queries, encoding=encoding).items()
         }
@@ -146,7 +171,7 @@ def command(
         return show(Report(*(session.search(q).explain(most=k) for q in final.values())))
     if not asked:
         if relevant or nonrelevant or run:
-            raise InputError("Give the query too: classicnlp search DOCUMENTS 'some words'.")
+            raise InputError(tr("Give the query too: classicnlp search DOCUMENTS 'some words'."))
         write_plot(index.plot, plot)
         if json:
             lists = {w: [p._asdict() for p in index.postings(w)] for w in postings or ()}
@@ -168,6 +193,31 @@ def command(
         *(hit.explain() for hit in hits[: _EXPLAINED_HITS * explain]),
     )
     show(report)
+
+
+def _check_mode(interactive: bool, queries: object, asked: bool, json: bool, run: object) -> None:
+    """Each way of searching leaves some options aside."""
+    one_query = ("postings", "refuse", "explain")
+    marks = ("relevant", "nonrelevant")
+    not_with("--interactive", interactive, *one_query, *marks, "queries", "run", "plot", "json")
+    not_with("--queries", queries and not interactive, *one_query, "summaries")
+    not_with("--run", queries and run, "json")
+    not_with("--json", json and not interactive, "explain", "summaries", *["postings"] * asked)
+    shaping = ("k", "summaries", "explain", "expand", "thesaurus", "refuse", "pseudo", *_FEEDBACK)
+    shortcuts = ("min_idf", "champions", "tiers", "proximity")
+    only_with(tr("a query"), asked or interactive or queries, *shaping, *shortcuts)
+
+
+def _check_feedback(method: str, good: object, bad: object, pseudo: int | None) -> None:
+    marks, marked = either("--relevant", "--nonrelevant"), good or bad
+    only_with(either("--relevant", "--nonrelevant", "--pseudo"), marked or pseudo, *_FEEDBACK)
+    only_with(marks, marked or method == "rocchio", "feedback")
+    not_with(marks, marked, "pseudo")
+    probabilistic = marked and method == "probabilistic"
+    not_with("--feedback probabilistic", probabilistic, "alpha", "beta", "gamma", "nonrelevant")
+    only_with("--relevant", good or not marked, "beta", "max_new_terms")
+    only_with("--nonrelevant", bad, "gamma")
+    only_with("--nonrelevant", bad or method != "top-nonrelevant", "feedback")
 
 
 def _is_source(name: str) -> bool:

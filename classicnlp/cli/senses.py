@@ -6,11 +6,20 @@ from typing import Annotated, Any
 import typer
 
 from classicnlp.cli._shared import options
-from classicnlp.cli._shared.input import entry_for, exists, language_of, load_model
-from classicnlp.cli._shared.output import show, write_json, write_plot
+from classicnlp.cli._shared.given import not_with, only_with
+from classicnlp.cli._shared.input import (
+    check_language,
+    entry_for,
+    exists,
+    gathered,
+    language_of,
+    load_model,
+    own_files,
+)
+from classicnlp.cli._shared.output import show, wants_table, write_json, write_plot, write_rows
 from classicnlp.corpus import catalogue, read_lines, read_text
 from classicnlp.errors import InputError
-from classicnlp.report import Report
+from classicnlp.report import Report, tr
 from classicnlp.text import Analyzer
 
 TRAINING = ("window", "context_words", "neighbours", "shared")
@@ -40,11 +49,12 @@ def command(
     ] = None,
     every: Annotated[bool, typer.Option("--all", help="Print every concordance line.")] = False,
     train: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(metavar="CORPUS_OR_FILE", help="Learn the senses from labelled contexts."),
     ] = None,
     model: options.Model = None,
     save: options.Save = None,
+    printed: options.Printed = None,
     explain: options.Explain = False,
     plot: options.Plot = None,
     json: options.Json = False,
@@ -64,12 +74,17 @@ def command(
     given = list(arguments or ())
     word = given.pop(0) if given and not (pseudo or model) else "avocat"
     if len(given) > 1:
-        raise InputError("Give WORD CORPUS, or --pseudo A B CORPUS, or --model FILE CORPUS.")
+        raise InputError(tr("Give WORD CORPUS, or --pseudo A B CORPUS, or --model FILE CORPUS."))
     if pseudo and (train or model or save):
-        raise InputError("--pseudo trains models of its own. Drop --train, --model and --save.")
-    source = given[0] if given else train or _BUNDLED
-    corpus = _read(source, source == train, lines, encoding)
-    analyzer = Analyzer(language_of(source, language), stop_words=True)
+        raise InputError(tr("--pseudo trains models of its own. Drop --train, --model and --save."))
+    only_with("--pseudo", pseudo, "seed")
+    not_with("--train", train, "context_words", "neighbours", "shared")
+    not_with("--json", json, "every", "explain")
+    own_files(given, "lines")
+    labelled = gathered(train, lambda name: _read(name, True, False, encoding)) if train else None
+    sources = given or train or [_BUNDLED]
+    corpus = labelled if sources == train else _read(sources[0], False, lines, encoding)
+    analyzer = Analyzer(language_of(sources, language), stop_words=True)
     common: dict[str, Any] = {"window": window, "analyzer": analyzer}
     graph: dict[str, Any] = {"context_words": context_words, "neighbours": neighbours}
     if pseudo:
@@ -84,8 +99,8 @@ def command(
     forms = word.split(",")
     if model:
         senses = load_model(model, SenseInducer, SenseClassifier, train=train)
+        check_language(senses, language)
     elif train:
-        labelled = corpus if source == train else _read(train, True, lines, encoding)
         senses = SenseClassifier(forms, **common).fit(labelled)
     else:
         corpus = find_occurrences(forms, corpus, **common)  # Read once, for both passes.
@@ -95,11 +110,14 @@ def command(
     found = senses.concordance(corpus)
     write_plot(senses.plot, plot)
     induced = isinstance(senses, SenseInducer)
+    rows = [
+        {"line": o.line + 1, "left": o.left, "word": o.word, "right": o.right, "sense": o.sense}
+        for o in found.occurrences
+    ]
+    if wants_table() and not json:
+        header = [tr("line"), tr("left context"), tr("word"), tr("right context"), tr("sense")]
+        return write_rows(header, (row.values() for row in rows))
     if json:
-        rows = [
-            {"line": o.line + 1, "left": o.left, "word": o.word, "right": o.right, "sense": o.sense}
-            for o in found.occurrences
-        ]
         names = senses.senses_ if induced else senses.classes_
         return write_json({"senses": names, "occurrences": rows})
     return show(
@@ -117,7 +135,12 @@ def _read(source: str, labelled: bool, lines: bool, encoding: str | None) -> Any
     if entry_for(source):
         return catalogue.load(source)
     if source != "-" and not exists(source):
-        raise InputError(f"{source} is neither a file nor a corpus. See: classicnlp corpus list")
+        raise InputError(
+            tr(
+                "{source} is neither a file nor a corpus. See: classicnlp corpus list",
+                source=source,
+            )
+        )
     if labelled:
         return read_labelled(source, encoding=encoding)
     if lines:

@@ -1,16 +1,24 @@
 """`classicnlp tag`."""
 
+from itertools import chain
 from typing import Annotated
 
 import typer
 
 from classicnlp.cli._shared import options as shared
-from classicnlp.cli._shared.input import TextArgument, read_input, sentences_of
-from classicnlp.cli._shared.output import MOST_EXPLAINED, show, write, write_json, write_plot
-from classicnlp.cli._shared.tagger import Order, get_tagger
+from classicnlp.cli._shared.given import is_given, not_with
+from classicnlp.cli._shared.input import (
+    TextArgument,
+    check_language,
+    own_files,
+    read_texts,
+    sentences_of,
+)
+from classicnlp.cli._shared.output import wants_table, write, write_json, write_sentence_rows
+from classicnlp.cli._shared.tagger import Order, new_tagger, saved_tagger, show_trellises
 from classicnlp.corpus import format_conllu
-from classicnlp.errors import InputError, check_choice
-from classicnlp.report import Report
+from classicnlp.errors import check_choice
+from classicnlp.report import tr
 
 _EXAMPLE = "Les élèves vont au port. La petite ferme la porte du jardin."
 TRAINING = ("order",)
@@ -20,11 +28,16 @@ def command(
     source: TextArgument = None,
     train: shared.Train = None,
     model: shared.Model = None,
+    column: shared.Column = None,
     order: Order = 3,
     layout: Annotated[
-        str, typer.Option("--format", metavar="conllu|slash", help="CoNLL-U, or word/TAG lines.")
+        str,
+        typer.Option(
+            "--format", metavar="conllu|slash|csv", help="CoNLL-U, word/TAG lines, or a table."
+        ),
     ] = "conllu",
     lines: shared.Lines = False,
+    printed: shared.Printed = None,
     explain: shared.Explain = False,
     save: shared.Save = None,
     plot: shared.Plot = None,
@@ -37,25 +50,34 @@ def command(
 
     --explain shows the trellises of the first 20 sentences, and --plot draws the first one.
     """
-    check_choice("format", layout, ("conllu", "slash"))
-    text = read_input(source, encoding, _EXAMPLE)
-    tagger = get_tagger(model, train, language, encoding, order=order)
+    check_choice(tr("format"), layout, ("conllu", "slash", "csv"))
+    not_with("--explain", explain, "layout", "as_json")
+    not_with("--json", as_json, "layout")
+    own_files(train, "column")
+    texts = read_texts(source, encoding, _EXAMPLE)
+    if model:
+        tagger = saved_tagger(model, train)
+        check_language(tagger, language)
+    else:
+        tagger = new_tagger(train, language, encoding, column, order=order)
     if save:
         tagger.save(save)
-    sentences = sentences_of(text, tagger.language, lines)
-    if plot and not sentences:
-        raise InputError("There is no sentence to draw.")
-    write_plot(lambda: tagger.tag(sentences[0]).plot(), plot)
-    if explain:
-        show(Report(*(tagger.tag(s).explain() for s in sentences[:MOST_EXPLAINED])))
+    cut = {name: sentences_of(text, tagger.language, lines) for name, text in texts.items()}
+    if show_trellises(tagger, [s for sentences in cut.values() for s in sentences], plot, explain):
         return
-    tagged = tagger.tag_sents(sentences)
+    tagged = {name: tagger.tag_sents(sentences) for name, sentences in cut.items()}
     if as_json:
         write_json(
-            [{"text": s, "tagged": pairs} for s, pairs in zip(sentences, tagged, strict=True)]
+            [
+                ({"document": name} if name else {}) | {"text": text, "tagged": pairs}
+                for name in cut
+                for text, pairs in zip(cut[name], tagged[name], strict=True)
+            ]
         )
+    elif layout == "csv" or (wants_table() and not is_given("layout")):
+        write_sentence_rows([tr("word"), tr("tag")], tagged)
     elif layout == "conllu":
-        write(format_conllu(tagged), end="")
+        write(format_conllu(chain.from_iterable(tagged.values())), end="")
     else:
-        for sentence in tagged:
+        for sentence in chain.from_iterable(tagged.values()):
             write(" ".join(f"{word}/{tag}" for word, tag in sentence))

@@ -6,10 +6,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from classicnlp.cli._shared import options as shared, parallel
-from classicnlp.cli._shared.input import TextArgument, read_input
-from classicnlp.cli._shared.output import MOST_EXPLAINED, note, show, write, write_json, write_plot
+from classicnlp.cli._shared.given import either, not_with, only_with
+from classicnlp.cli._shared.input import TextArgument, read_texts
+from classicnlp.cli._shared.output import (
+    note,
+    show_explained,
+    wants_table,
+    write,
+    write_json,
+    write_plot,
+    write_rows,
+)
 from classicnlp.errors import InputError, listing
-from classicnlp.report import Report
+from classicnlp.report import tr
 from classicnlp.text import split_sentences
 
 if TYPE_CHECKING:
@@ -35,6 +44,7 @@ def command(
         list[str] | None,
         typer.Option(metavar="TEXT", help="Score your own translation; may be repeated."),
     ] = None,
+    printed: shared.Printed = None,
     explain: shared.Explain = False,
     save: shared.Save = None,
     plot: shared.Plot = None,
@@ -48,7 +58,11 @@ def command(
     --language is the language to translate from. --explain shows the candidates and stacks of the
     first 20 sentences, and --plot draws the first one's links.
     """
-    text = read_input(source, encoding, "")
+    not_with("--json", as_json, "explain")
+    not_with("--candidate", candidate, "n")
+    only_with(either("--explain", "--json"), explain or as_json or source is None, "n")
+    parallel.check_swap(model, language, [*(train or ()), dev])
+    text = "\n\n".join(read_texts(source, encoding, "").values())
     training = train, train_target, dev, phrases, swap
     translator = parallel.get_translator(model, *training, language, encoding)
     if save:
@@ -59,9 +73,9 @@ def command(
     cut = [split_sentences(line, translator.source_language) for line in lines]
     sentences = [sentence for line in cut for sentence in line]
     if candidate and len(sentences) != 1:
-        raise InputError(f"--candidate goes with one sentence, not {len(sentences):,}.")
+        raise InputError(tr("--candidate goes with one sentence, not {n}.", n=len(sentences)))
     if plot and not sentences:
-        raise InputError("There is no sentence to draw.")
+        raise InputError(tr("There is no sentence to draw."))
 
     def translate(sentence: str) -> "Translation":
         if candidate:
@@ -72,14 +86,18 @@ def command(
     if as_json:
         write_json([_plain(sentence, translate(sentence)) for sentence in sentences])
     elif explain or candidate or source is None:
-        found = map(translate, sentences[:MOST_EXPLAINED])
-        show(Report(*(t.explain(details=explain, stacks=explain) for t in found)))
+        show_explained(sentences, lambda s: translate(s).explain(details=explain, stacks=explain))
     else:
         translations = iter(translator.translate_many(sentences, lm_weight=lm_weight))
-        for line in cut:
-            write(" ".join(islice(translations, len(line))))
+        if wants_table():
+            write_rows(
+                [tr("sentence"), tr("translation")], zip(sentences, translations, strict=True)
+            )
+        else:
+            for line in cut:
+                write(" ".join(islice(translations, len(line))))
         if unknown := dict.fromkeys(w for s in sentences for w in translator.unknown_words(s)):
-            note(f"Unknown, so copied: {listing(unknown)}.")
+            note(tr("Unknown, so copied: {names}.", names=listing(unknown)))
 
 
 def _plain(sentence: str, translation: "Translation") -> dict[str, Any]:

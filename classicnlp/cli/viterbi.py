@@ -6,13 +6,14 @@ from typing import Annotated, Any
 import typer
 
 from classicnlp.cli._shared import options as shared
-from classicnlp.cli._shared.input import load_model
-from classicnlp.cli._shared.output import show, write_json, write_plot
-from classicnlp.cli._shared.tagger import Order, get_tagger
+from classicnlp.cli._shared.given import not_with, only_with
+from classicnlp.cli._shared.input import own_files
+from classicnlp.cli._shared.output import note, show, write_json, write_plot
+from classicnlp.cli._shared.tagger import Order, given_hmm, new_tagger
 from classicnlp.corpus import read_text
 from classicnlp.errors import InputError
-from classicnlp.hmm import EXAMPLES, HMM, HMMTagger, Reading, Trellis, readings_table
-from classicnlp.report import Report
+from classicnlp.hmm import HMM, HMMTagger, Reading, Trellis, readings_table
+from classicnlp.report import Report, tr
 
 TRAINING = ("order",)
 _SENTENCE = "la petite brise la glace"
@@ -25,11 +26,10 @@ def command(
     ] = None,
     model: Annotated[
         str | None,
-        typer.Option(
-            metavar="NAME_OR_FILE", help="brise (default), ice-cream, a .toml, a saved model."
-        ),
+        typer.Option(metavar="NAME_OR_FILE", help="brise, ice-cream, a .toml, or a saved model."),
     ] = None,
     train: shared.Train = None,
+    column: shared.Column = None,
     order: Order = 2,
     force: Annotated[
         list[str] | None,
@@ -57,18 +57,32 @@ def command(
     locale: shared.Locale = None,
     encoding: shared.Encoding = None,
 ) -> None:
-    """Find a sentence's most probable tags, and show the trellis."""
-    if train is not None:  # Plain tags for states, so that the factors are those of the textbook.
-        saved = Path(model) if model else None
-        hmm = get_tagger(saved, train, language, encoding, order=order, own_states=0)
-    elif order != 2:
-        raise InputError("--order is for a model trained now. Add --train CORPUS_OR_FILE.")
-    else:
-        hmm = _given_model(model or "brise", encoding)
-    sentence = " ".join(words) if words else getattr(hmm, "sentence", "") or _SENTENCE
+    """Find a sentence's most probable tags, and show the trellis.
+
+    With no --model or --train, it uses the hand-set model brise or, for other words, a tagger
+    trained on the bundled corpus.
+    """
+    not_with("--json", as_json, "top", "explain")
+    own_files(train, "column")
+    sentence = " ".join(words or ())
     sentence = read_text("-", encoding) if sentence == "-" else sentence
+    if train and model:
+        raise InputError(tr("Give --train or --model, not both."))
+    hmm = None if train else given_hmm(model or "brise", encoding)
+    if hmm is not None and not model and words and not _can_read(hmm, sentence):
+        note(tr("The hand-set model brise cannot read this sentence, so a tagger does."))
+        hmm = None
+    if hmm is None:  # Plain tags for states, so that the factors are those of the textbook.
+        hmm = new_tagger(train, language, encoding, column, order=order, own_states=0)
+    elif order != 2:
+        raise InputError(tr("--order is for a model trained now. Add --train CORPUS_OR_FILE."))
+    else:
+        only_with("--train", language == getattr(hmm, "language", None), "language")
+    sentence = sentence if words else getattr(hmm, "sentence", "") or _SENTENCE
     trellis = hmm.viterbi(sentence, dict(map(_constraint, force or ())))
-    tables = hmm.excerpt(sentence) if isinstance(hmm, HMMTagger) and (toml or readings) else hmm
+    tables: Any = (
+        hmm.excerpt(sentence) if isinstance(hmm, HMMTagger) and (toml or readings) else hmm
+    )
     best = tables.readings(trellis.words, readings) if readings else []
     if toml:
         tables.to_toml(toml)
@@ -88,19 +102,23 @@ def command(
     )
 
 
-def _given_model(name: str, encoding: str | None) -> Any:
-    path = Path(name)
-    if name in EXAMPLES and not path.is_file():
-        return HMM.example(name)
-    if path.suffix.lower() in (".toml", ".txt"):
-        return HMM.from_toml(path, encoding)
-    return load_model(path, HMM, HMMTagger)
+def _can_read(hmm: HMM, sentence: str) -> bool:
+    try:
+        hmm.viterbi(sentence)
+    except InputError:  # A word that it lacks, or no path at all.
+        return not sentence.strip()
+    return True
 
 
 def _constraint(text: str) -> tuple[int | str, str]:
     where, _, tag = (part.strip() for part in text.rpartition("="))
     if not where or not tag:
-        raise InputError(f"--force takes WORD=TAG or POSITION=TAG, like brise=NOM, not {text!r}.")
+        raise InputError(
+            tr(
+                "--force takes WORD=TAG or POSITION=TAG, like brise=NOM, not {text}.",
+                text=repr(text),
+            )
+        )
     return int(where) if where.isdecimal() and len(where) < 10 else where, tag
 
 

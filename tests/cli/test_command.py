@@ -8,7 +8,7 @@ import pytest
 import typer
 
 from classicnlp import cli
-from classicnlp.cli._shared.command import _OUTPUTS
+from classicnlp.cli._shared.overwriting import OUTPUTS
 
 FILES = ["a.txt", "a.toml", "a.png", "a.csv", "a.names", "a.data", "docs/sub/a.txt"]
 
@@ -74,7 +74,7 @@ def test_every_option_that_writes_a_file_is_guarded():
         for parameter in command.params
         if parameter.metavar == "FILE" and (parameter.help or "").startswith(("Write", "Save"))
     }
-    assert writers == _OUTPUTS
+    assert writers == OUTPUTS
 
 
 @pytest.mark.parametrize(

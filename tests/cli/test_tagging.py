@@ -28,10 +28,13 @@ def test_viterbi_forced(run, tmp_path):
 
 def test_a_students_own_sentence(run):
     sentence = "Le hibou regarde la lune."
-    refusal = run("viterbi", sentence)
+    refusal = run("viterbi", sentence, "--model", "brise")
     assert refusal.code == 2
     assert "--train phrases" in refusal.err
     trained = run("viterbi", sentence, "--train", "phrases", "--toml", "m.toml", "--json").out
+    bundled = run("viterbi", sentence, "--json")
+    assert (bundled.code, bundled.out) == (0, trained)
+    assert "small bundled corpus" in bundled.err
     edited = run("viterbi", "--model", "m.toml", "--json").out
     assert json.loads(trained)["tags"] == json.loads(edited)["tags"]
     assert json.loads(trained)["tags"][:3] == ["DET", "NOUN", "VERB"]

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from classicnlp.cli._shared.input import corpus_or_file, entry_for
+from classicnlp.cli._shared.given import not_with
+from classicnlp.cli._shared.input import corpus_or_file, entry_for, gathered
 from classicnlp.corpus import LabelledCorpus, read_labelled
 from classicnlp.errors import InputError, check_choice, listing
 from classicnlp.report import tr
@@ -14,6 +15,7 @@ from classicnlp.report import tr
 if TYPE_CHECKING:
     from classicnlp.classify import Classifier
 
+_ON_WORDS = ("stem", "stop_words", "features")
 METHODS = ("knn", "bayes", "bernoulli", "maxent", "svm")
 
 
@@ -51,7 +53,11 @@ class Reader:
     def names(self) -> list[str]:
         return [name.strip() for name in (self.measures or "").split(",") if name.strip()]
 
-    def training(self, source: str) -> LabelledCorpus:
+    def training(self, sources: Sequence[str]) -> LabelledCorpus:
+        data: LabelledCorpus = gathered(sources, self._training)
+        return data
+
+    def _training(self, source: str) -> LabelledCorpus:
         from classicnlp.classify import BUILT_IN
 
         # Built-in names are functions of the texts, unless the table turns out to hold numbers.
@@ -99,11 +105,24 @@ def build(
 
     blank: dict[str, Classifier] = {"knn": KNN(seed=seed), "maxent": MaxEnt(), "svm": LinearSVM()}
     blank |= {"bayes": NaiveBayes(), "bernoulli": NaiveBayes("bernoulli")}
-    models = {method: blank[check_choice("method", method, METHODS)] for method in methods}
+    models = {method: blank[check_choice(tr("method"), method, METHODS)] for method in methods}
     given = {name: value for name, value in options.items() if value is not None}
     for name in given:
         if not any(name in model.get_params() for model in models.values()):
-            raise InputError(f"{flag(name)} does not apply to --method {listing(models)}.")
+            raise InputError(
+                tr(
+                    "{flag} does not apply to --method {methods}.",
+                    flag=flag(name),
+                    methods=listing(models),
+                )
+            )
+    not_with(
+        tr("examples that are numbers"),
+        not isinstance(data.examples[0], str),
+        *_ON_WORDS,
+        "language",
+    )
+    not_with("--measures", reader.names, *_ON_WORDS, *["language"] * (not reader.passages))
     given["analyzer"] = Analyzer(reader.language, stem=stem, stop_words=stop_words)
     given["feature_names"] = data.feature_names or None
     if isinstance(data.examples[0], str):

@@ -1,14 +1,16 @@
 """What the commands on documents share: their options, and reading and analysing a collection."""
 
 import os
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
 
 import typer
 
-from classicnlp.cli._shared.input import corpus_or_file, entry_for, language_of
+from classicnlp.cli._shared.given import not_with, only_with
+from classicnlp.cli._shared.input import corpus_or_file, entry_for, gathered, language_of, own_files
 from classicnlp.corpus import Collection, cut_passages, load, read_documents
 from classicnlp.errors import InputError
+from classicnlp.report import tr
 from classicnlp.text import Analyzer
 
 IdColumn = Annotated[
@@ -33,15 +35,34 @@ TRAINING = (
 )
 
 
-def one_source(*given: str | None) -> str | None:
+def named_sources(argument: str | None, option: list[str] | None) -> list[str]:
     """The documents, which may be named by an argument or by an option, but not by both."""
-    named = [source for source in given if source is not None]
-    if len(named) > 1:
-        raise InputError(f"Two collections are named, {named[0]} and {named[1]}. Give one.")
-    return named[0] if named else None
+    if argument is not None and option:
+        raise InputError(
+            tr(
+                "Two collections are named, {first} and {second}. Give one.",
+                first=argument,
+                second=option[0],
+            )
+        )
+    return [argument] if argument is not None else option or []
 
 
-def open_collection(
+def check_rankings(rankings: Sequence[str]) -> None:
+    """Each ranking has options of its own."""
+    only_with("--ranking bm25", "bm25" in rankings, "k1", "b")
+    only_with("--ranking lsa", "lsa" in rankings, "dimensions")
+    not_with("--ranking bm25", set(rankings) == {"bm25"}, "weighting")
+
+
+def open_collection(sources: Sequence[str], *reading: Any) -> Collection:
+    """Collections of the catalogue, or the user's folders or files, as one."""
+    own_files(sources, "id", "text")
+    found: Collection = gathered(sources, lambda source: _collection(source, *reading))
+    return found
+
+
+def _collection(
     source: str,
     passages: int | None,
     id: str | None,
@@ -49,7 +70,6 @@ def open_collection(
     language: str | None,
     encoding: str | None,
 ) -> Collection:
-    """A collection of the catalogue, or the user's folder or file."""
     language = language_of(source, language)
 
     def read(path: str) -> dict[str, str]:
@@ -70,7 +90,7 @@ def open_collection(
 
 
 def analyzer_for(
-    source: str,
+    sources: Sequence[str],
     language: str | None,
     stem: bool,
     stop_words: bool,
@@ -79,7 +99,7 @@ def analyzer_for(
 ) -> Analyzer:
     """The analyzer that the options describe."""
     return Analyzer(
-        language_of(source, language),
+        language_of(sources, language),
         stem=stem,
         stop_words=stop_words,
         fold_accents=fold_accents,
@@ -98,5 +118,11 @@ def whole_numbers(option: str, value: str) -> list[int]:
     """The numbers of an option such as `--tiers 3,2`."""
     parts = value.replace(",", " ").split()
     if not parts or not all(part.isdecimal() and len(part) < 10 for part in parts):
-        raise InputError(f"{option} takes whole numbers with commas between, not {value!r}.")
+        raise InputError(
+            tr(
+                "{option} takes whole numbers with commas between, not {value}.",
+                option=option,
+                value=repr(value),
+            )
+        )
     return [int(part) for part in parts]

@@ -2,22 +2,25 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import classicnlp
-from classicnlp.corpus import catalogue, read_text
+from classicnlp.cli._shared.given import either, not_with, only_with
+from classicnlp.corpus import READERS, catalogue, combine, read_documents, read_text
 from classicnlp.errors import InputError, listing
+from classicnlp.report import tr
 from classicnlp.text import split_sentences
 
 TextArgument = Annotated[
     str | None,
     typer.Argument(
         metavar="[FILE_OR_TEXT]",
-        help="A text file, - for standard input, a novel of the catalogue, or a quoted sentence.",
+        help="A file, a folder, - for standard input, a novel of the catalogue, or a sentence.",
     ),
 ]
 # What is surely meant as a file, so that a mistyped name is not analysed as a sentence.
@@ -29,18 +32,15 @@ def exists(name: str) -> bool:
     return os.path.exists(name)  # noqa: PTH110
 
 
-def read_input(source: str | None, encoding: str | None, example: str) -> str:
-    """The text that a `TextArgument` stands for; with none, `example`."""
-    if source is None:
-        return example
-    if not (_FILE_NAME.fullmatch(source) or exists(source)):
-        return source
-    entry = entry_for(source)
-    return (
-        str(catalogue.load(source))
-        if entry and entry.kind == "text"
-        else read_text(source, encoding)
-    )
+def read_texts(source: str | None, encoding: str | None, example: str) -> dict[str, str]:
+    """A folder's texts by name; or under "" the one text that a `TextArgument` stands for."""
+    if source is None or not (_FILE_NAME.fullmatch(source) or exists(source)):
+        return {"": example if source is None else source}
+    if (entry := entry_for(source)) and entry.kind == "text":
+        return {"": str(catalogue.load(source))}
+    if os.path.isdir(source):  # noqa: PTH112 (never raises)
+        return read_documents(source, encoding=encoding)
+    return {"": READERS.get(Path(source).suffix.lower(), read_text)(source, encoding)}
 
 
 def sentences_of(text: str, language: str, lines: bool) -> list[str]:
@@ -66,21 +66,51 @@ def corpus_or_file(
     if source == "-" or exists(source):
         return read(source)
     names = [name for name, entry in catalogue.entries().items() if entry.kind == kind]
-    raise InputError(f"{source} is neither a file nor a corpus of this kind ({listing(names)}).")
+    raise InputError(
+        tr(
+            "{source} is neither a file nor a corpus of this kind ({names}).",
+            source=source,
+            names=listing(names),
+        )
+    )
 
 
-def language_of(source: str | None, language: str | None) -> str:
-    """`--language` if it was given, or else the language of the corpus, or else French."""
-    entry = entry_for(source) if source else None
-    return language or (entry.language[:2] if entry else "fr")
+def gathered(sources: Sequence[str], read: Callable[[str], Any]) -> Any:
+    """The corpora of a repeated `--train`, added together."""
+    return combine([read(source) for source in sources], sources)
 
 
-def load_model(path: Path, *classes: type, train: str | None = None) -> Any:
-    """The model in `--model FILE`, which must be one of `classes`."""
-    if train is not None:
-        raise InputError("Give --train or --model, not both.")
+def own_files(sources: Iterable[str | None] | None, *options: str) -> None:
+    """`options` say how to read a user's file, so one of the `sources` must be one."""
+    is_own = any(source and not entry_for(source) for source in sources or ())
+    only_with(tr("a file of your own"), is_own, *options)
+
+
+def language_of(sources: str | Sequence[str] | None, language: str | None) -> str:
+    """`--language` if it was given, or else the language of the first corpus, or else French."""
+    named = map(entry_for, [sources] if isinstance(sources, str) else sources or ())
+    return language or next((entry.language[:2] for entry in named if entry), "fr")
+
+
+def load_model(path: Path, *classes: type, train: object = None) -> Any:
+    """The model in `--model FILE`, which must be one of `classes` if any are named."""
+    if train:
+        raise InputError(tr("Give --train or --model, not both."))
     model = classicnlp.load(path)
-    if not isinstance(model, classes):
-        wanted = " or ".join(kind.__name__ for kind in classes)
-        raise InputError(f"{path} holds a {type(model).__name__}; this command needs a {wanted}.")
+    if classes and not isinstance(model, classes):
+        wanted = reduce(either, [kind.__name__ for kind in classes])
+        raise InputError(
+            tr(
+                "{path} holds a {kind}; this command needs a {wanted}.",
+                path=path,
+                kind=type(model).__name__,
+                wanted=wanted,
+            )
+        )
     return model
+
+
+def check_language(model: Any, language: str | None) -> None:
+    """A saved model reads text in the language that it was trained on."""
+    own = getattr(getattr(model, "analyzer", None) or model, "language", None)
+    not_with("--model", language != getattr(model, "source_language", own), "language")

@@ -15,8 +15,10 @@ def _apply_locale(locale: str | None) -> str | None:
 
 
 Train = Annotated[
-    str | None,
-    typer.Option("--train", metavar="CORPUS_OR_FILE", help="Train on this corpus or file."),
+    list[str] | None,
+    typer.Option(
+        "--train", metavar="CORPUS_OR_FILE", help="Train on this corpus or file; may be repeated."
+    ),
 ]
 Test = Annotated[
     str | None,
@@ -26,6 +28,15 @@ Save = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Save 
 Model = Annotated[
     Path | None,
     typer.Option("--model", metavar="FILE", help="Use a saved model, with no training."),
+]
+# For a parameter named `printed`, which `Command` acts on.
+Printed = Annotated[
+    Path | None,
+    typer.Option("--out", metavar="FILE", help="Write the result there; .csv gives a table."),
+]
+Column = Annotated[
+    str | None,
+    typer.Option("--column", metavar="N_OR_NAME", help="The column of tags in a tagged file."),
 ]
 Explain = Annotated[bool, typer.Option("--explain", help="Show the working.")]
 Plot = Annotated[
@@ -44,13 +55,13 @@ Locale = Annotated[
     typer.Option(
         "--locale",
         metavar="fr|en",
-        help="Language of the report; the system's by default.",
+        help="Language of reports and messages; the system's by default.",
         callback=_apply_locale,
     ),
 ]
 Encoding = Annotated[
     str | None,
-    typer.Option("--encoding", metavar="NAME", help="For files not in UTF-8, UTF-16 or cp1252."),
+    typer.Option("--encoding", metavar="NAME", help="Of text files, such as utf-8 or mac-roman."),
 ]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="Seed of the random choices.")]
 Passages = Annotated[

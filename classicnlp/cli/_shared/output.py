@@ -1,18 +1,27 @@
 """What commands print: results on standard output, remarks on standard error."""
 
+import io
 import json
 import math
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
-from classicnlp.report import Report
+from classicnlp.corpus import format_table
+from classicnlp.errors import InputError
+from classicnlp.report import Report, tr
+from classicnlp.storage import FilePath, write_file
 
-MOST_EXPLAINED = 20
+T = TypeVar("T")
+
+_MOST_EXPLAINED = 20
 _PIPED_WIDTH = 110
+_suffix: ContextVar[str] = ContextVar("suffix", default="")
 
 
 def show(report: Report) -> None:
@@ -25,6 +34,13 @@ def show(report: Report) -> None:
         write(report.to_text(_PIPED_WIDTH))
 
 
+def show_explained(items: Sequence[T], explain: Callable[[T], Report]) -> None:
+    """Print the working of the first few items, and say if there are more."""
+    show(Report(*map(explain, items[:_MOST_EXPLAINED])))
+    if len(items) > _MOST_EXPLAINED:
+        note(tr("The first {shown} of {n} are shown.", shown=_MOST_EXPLAINED, n=len(items)))
+
+
 def write(text: str, end: str = "\n") -> None:
     """Print data exactly as it is."""
     sys.stdout.write(text + end)
@@ -33,6 +49,53 @@ def write(text: str, end: str = "\n") -> None:
 def note(text: str) -> None:
     """Print a one-line remark where it will not mix with piped results."""
     sys.stderr.write("".join(c if c.isprintable() else " " for c in text) + "\n")
+
+
+def note_error(error: object) -> None:
+    note(tr("Error: {text}", text=error))
+
+
+@contextmanager
+def printing_to(path: FilePath | None) -> Iterator[None]:
+    """Send what is printed to the file of `--out`, in UTF-8, once the work has succeeded."""
+    if path is None:
+        yield
+        return
+    suffix = Path(path).suffix.lower()
+    if suffix in (".xlsx", ".xls", ".ods", ".docx", ".odt", ".pdf"):
+        raise InputError(
+            tr("Cannot write {path}: --out writes text, or a table as .csv or .tsv.", path=path)
+        )
+    token = _suffix.set(suffix)
+    try:
+        with redirect_stdout(io.StringIO()) as printed:
+            yield
+        write_file(path, printed.getvalue())
+    finally:
+        _suffix.reset(token)
+
+
+def wants_table() -> bool:
+    """Whether `--out` names a table."""
+    return _suffix.get() in (".csv", ".tsv")
+
+
+def write_rows(header: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
+    """Print a table. In a file, it has the byte-order mark by which Excel knows UTF-8."""
+    text = format_table(header, rows, "\t" if _suffix.get() == ".tsv" else ";")
+    write("\ufeff" * wants_table() + text, end="")
+
+
+def write_sentence_rows(header: list[str], texts: Mapping[str, Iterable[Iterable[Any]]]) -> None:
+    """Print a row for each word of each sentence, after its document's name if there is one."""
+    first = 1 if "" in texts else 0
+    rows = (
+        [name, number, *cells][first:]
+        for name, sentences in texts.items()
+        for number, sentence in enumerate(sentences, 1)
+        for cells in sentence
+    )
+    write_rows([tr("document"), tr("sentence"), *header][first:], rows)
 
 
 def write_json(data: Any) -> None:

@@ -1,14 +1,23 @@
 """What the alignment and translation commands share: their corpus, and their model."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from classicnlp.cli._shared.input import corpus_or_file, entry_for, load_model
+from classicnlp.cli._shared.input import (
+    check_language,
+    corpus_or_file,
+    entry_for,
+    load_model,
+    own_files,
+)
 from classicnlp.cli._shared.output import note
-from classicnlp.corpus import Link, ParallelCorpus, read_parallel
-from classicnlp.errors import InputError, check_choice, listing
+from classicnlp.corpus import Link, ParallelCorpus, combine, read_parallel
+from classicnlp.errors import InputError, check_choice, listing, warn
+from classicnlp.estimator import clone
+from classicnlp.report import tr
 from classicnlp.text import LANGUAGES
 
 if TYPE_CHECKING:
@@ -37,8 +46,8 @@ Tokenize = Annotated[
     bool, typer.Option("--tokenize", help="Cut raw text into words. By default spaces part them.")
 ]
 TrainTarget = Annotated[
-    str | None,
-    typer.Option(metavar="FILE", help="The translations of the lines of the --train file."),
+    list[str] | None,
+    typer.Option(metavar="FILE", help="The translations of the lines of each --train file."),
 ]
 Phrases = Annotated[bool, typer.Option("--phrases", help="Train on phrases, not single words.")]
 Swap = Annotated[bool, typer.Option("--swap", help="Translate from the right side to the left.")]
@@ -61,13 +70,19 @@ def get_pairs(
         else corpus_or_file(source, "parallel", lambda path: read_parallel(path, **reading), split)
     )
     if pairs.skipped:
-        note(f"Skipped for an empty side: {len(pairs.skipped):,} ({listing(pairs.skipped, 5)}).")
+        note(
+            tr(
+                "Skipped for an empty side: {n} ({lines}).",
+                n=len(pairs.skipped),
+                lines=listing(pairs.skipped, 5),
+            )
+        )
     return pairs
 
 
 def languages(source: str | None) -> dict[str, str]:
     """Options for a model from this language, French by default, to the other."""
-    source = check_choice("language", source or "fr", LANGUAGES)
+    source = check_choice(tr("language"), source or "fr", LANGUAGES)
     return {"source_language": source, "target_language": "en" if source == "fr" else "fr"}
 
 
@@ -77,7 +92,7 @@ def new_aligner(
     from classicnlp.translation import HMMAligner, IBMModel1, IBMModel2
 
     classes: dict[str, Any] = {"ibm1": IBMModel1, "ibm2": IBMModel2, "hmm": HMMAligner}
-    kind = classes[check_choice("method", method or "hmm", classes)]
+    kind = classes[check_choice(tr("method"), method or "hmm", classes)]
     options = languages(language) | ({"agreement": not one_way} if kind is HMMAligner else {})
     aligner: Aligner = kind(5 if iterations is None else iterations, **options)
     return aligner
@@ -90,10 +105,10 @@ def aligned(
     from classicnlp.translation import SYMMETRIZATIONS, symmetrize
 
     if rule is not None:
-        check_choice("rule", rule, SYMMETRIZATIONS)
+        check_choice(tr("rule"), rule, SYMMETRIZATIONS)
         if reverse:
-            raise InputError("--symmetrize uses both directions. Leave out --reverse.")
-        mirror = type(aligner)(**aligner.get_params())
+            raise InputError(tr("--symmetrize uses both directions. Leave out --reverse."))
+        mirror = clone(aligner)
         backward = aligned(mirror, training, pairs, True, None)
         forward = aligned(aligner, training, pairs, False, None)
         both = zip(forward, map(_turned, backward), strict=True)
@@ -108,10 +123,11 @@ def _turned(links: set[Link]) -> set[Link]:
     return {(i, j) for j, i in links}
 
 
-def saved_aligner(path: Path, train: str | None) -> "Aligner":
+def saved_aligner(path: Path, train: list[str] | None, language: str | None) -> "Aligner":
     from classicnlp.translation import HMMAligner, IBMModel1, IBMModel2
 
     aligner: Aligner = load_model(path, IBMModel1, IBMModel2, HMMAligner, train=train)
+    check_language(aligner, language)
     return aligner
 
 
@@ -124,10 +140,23 @@ def directed_pairs(
     return pairs.swapped() if turn else pairs
 
 
+def _targets(given: list[str], sources: int) -> list[str | None]:
+    """Each `--train-target` goes with one of the last `--train` files, in order."""
+    if extra := given[:-sources]:
+        warn(tr("--train-target {files} has no --train, and is not used.", files=listing(extra)))
+    return [*[None] * sources, *given][-sources:]
+
+
+def check_swap(model: Path | None, language: str | None, files: Sequence[str | None]) -> None:
+    """`--swap` turns the pairs of files, and sets the direction where nothing else does."""
+    if model or language:
+        own_files(files, "swap")
+
+
 def get_translator(
     model: Path | None,
-    train: str | None,
-    train_target: str | None,
+    train: list[str] | None,
+    train_target: list[str] | None,
     dev: str | None,
     phrases: bool,
     swap: bool,
@@ -141,17 +170,23 @@ def get_translator(
         translator: Translator = load_model(model, Translator, train=train)
         if language not in (None, translator.source_language):
             raise InputError(
-                f"{model} translates from {translator.source_language}. Train another."
+                tr(
+                    "{model} translates from {source_language}. Train another.",
+                    model=model,
+                    source_language=translator.source_language,
+                )
             )
     else:
         if train_target and not train:
-            raise InputError("--train-target goes with --train, the file that it translates.")
+            raise InputError(tr("--train-target goes with --train, the file that it translates."))
         if dev and not phrases:
-            raise InputError("--dev tunes the weights of phrases. Add --phrases.")
+            raise InputError(tr("--dev tunes the weights of phrases. Add --phrases."))
         sides: dict[str, Any] = languages(language or ("en" if swap else "fr"))
         direction = sides["source_language"], swap, encoding
-        pairs = directed_pairs(train or BUNDLED, train_target, "train", *direction)
-        translator = Translator(phrases, **sides).fit(pairs)
+        sources = train or [BUNDLED]
+        files = zip(sources, _targets(train_target or [], len(sources)), strict=True)
+        pairs = [directed_pairs(source, target, "train", *direction) for source, target in files]
+        translator = Translator(phrases, **sides).fit(combine(pairs, sources))
     if dev:
         translator.tune(
             directed_pairs(dev, None, "dev", translator.source_language, swap, encoding)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from classicnlp.cli._shared.output import note, show, write
+from classicnlp.cli._shared.output import note_error, show, write
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Bullets, Report, Table, fixed, tr
 from classicnlp.retrieval import (
@@ -55,7 +55,7 @@ class Session:
         return steps
 
     def feedback(self, query: Query, relevant: Sequence[str], nonrelevant: Sequence[str]) -> Query:
-        if check_choice("feedback", self.method, METHODS) == "probabilistic":
+        if check_choice(tr("feedback"), self.method, METHODS) == "probabilistic":
             cap = self.rocchio_options["max_new_terms"]
             return probabilistic_feedback(
                 self.index, query, relevant, max_new_terms=10 if cap is None else cap
@@ -85,7 +85,7 @@ class Loop:
             try:
                 self._obey(line.replace("−", "-"))
             except InputError as error:
-                note(f"Error: {error}")
+                note_error(error)
             line = _ask(tr("search> "))
 
     def _obey(self, line: str) -> None:
@@ -105,12 +105,18 @@ class Loop:
 
     def _results(self) -> Hits:
         if self.hits is None:
-            raise InputError("Type a query first.")
+            raise InputError(tr("Type a query first."))
         return self.hits
 
     def _position(self, rank: str) -> int:
         if not 1 <= int(rank) <= len(self._results()):
-            raise InputError(f"There is no result {rank}: the list has {len(self._results())}.")
+            raise InputError(
+                tr(
+                    "There is no result {rank}: the list has {n}.",
+                    rank=rank,
+                    n=len(self._results()),
+                )
+            )
         return int(rank) - 1
 
     def _mark(self, line: str) -> None:
@@ -156,7 +162,7 @@ def _ask(prompt: str) -> str | None:
     try:
         line = sys.stdin.readline()
     except UnicodeError as error:
-        raise InputError("What was typed is not in this terminal's encoding.") from error
+        raise InputError(tr("What was typed is not in this terminal's encoding.")) from error
     if not sys.stdin.isatty() or not line:
         write(line.strip())
     return line.strip() if line else None

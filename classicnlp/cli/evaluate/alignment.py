@@ -5,11 +5,13 @@ from typing import Annotated, Any
 import typer
 
 from classicnlp.cli._shared import options as shared, parallel
+from classicnlp.cli._shared.given import not_with
 from classicnlp.cli._shared.input import entry_for
 from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.corpus import read_links
 from classicnlp.errors import InputError
 from classicnlp.evaluation import evaluate_alignment
+from classicnlp.report import tr
 
 TRAINING = parallel.TRAINING
 
@@ -45,26 +47,35 @@ def command(
     found: list[Any]
     if predicted:
         if not gold or any([train, test, links, model, method, iterations, reverse, symmetrize]):
-            raise InputError("Give two files of links, the predicted and the gold, and no model.")
+            raise InputError(
+                tr("Give two files of links, the predicted and the gold, and no model.")
+            )
+        not_with(tr("files to compare"), True, "iterations", "language")
         found, wanted = (
             read_links(predicted, encoding=encoding),
             read_links(gold, encoding=encoding),
         )
     else:
-        test = test or train or parallel.BUNDLED
+        test = test or (train or [parallel.BUNDLED])[-1]
         if links and entry_for(test):
-            raise InputError(f"--links goes with your own --test file, not with {test}.")
+            raise InputError(
+                tr("--links goes with your own --test file, not with {test}.", test=test)
+            )
         reading = {"tokenized": True, "encoding": encoding}
         pairs = parallel.get_pairs(test, None, "test", links=links, **reading)
         if pairs.links is None:
-            raise InputError(f"{test} has no gold links. Give --test FILE and --links FILE.")
+            raise InputError(
+                tr("{test} has no gold links. Give --test FILE and --links FILE.", test=test)
+            )
         wanted = pairs.links
         if model:
-            aligner = parallel.saved_aligner(model, train)
+            aligner = parallel.saved_aligner(model, train, language)
             found = aligner.align_many(pairs)
         else:
-            more = train or (test if entry_for(test) else None)
-            training = pairs + (parallel.get_pairs(more, None, "train", **reading) if more else [])
+            more = train or ([test] if entry_for(test) else [])
+            training = sum(
+                (parallel.get_pairs(s, None, "train", **reading) for s in more), pairs[:]
+            )
             one_way = bool(reverse or symmetrize)
             aligner = parallel.new_aligner(method, iterations, language, one_way=one_way)
             found = parallel.aligned(aligner, training, pairs, reverse, symmetrize)

@@ -1,16 +1,19 @@
 """`classicnlp evaluate classifier`: compare classifiers, choose k, draw learning curves."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from classicnlp import evaluation
 from classicnlp.cli._shared import classifiers as shared, options
-from classicnlp.cli._shared.input import language_of
+from classicnlp.cli._shared.given import not_with
+from classicnlp.cli._shared.input import language_of, own_files
 from classicnlp.cli._shared.output import show, write_json, write_plot
+from classicnlp.corpus import LabelledCorpus, write_table
 from classicnlp.errors import InputError
 from classicnlp.evaluation import ClassifierComparison, compare_classifiers
-from classicnlp.report import Heading, Report
+from classicnlp.report import Heading, Report, tr
 
 
 def command(
@@ -37,6 +40,9 @@ def command(
     label: shared.LabelColumn = None,
     measures: shared.Measures = None,
     passages: options.Passages = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the misclassified examples: .csv.")
+    ] = None,
     explain: options.Explain = False,
     plot: options.Plot = None,
     json: options.Json = False,
@@ -47,9 +53,13 @@ def command(
 ) -> None:
     """Compare classifiers with the baselines, on --test or by cross-validation."""
     if choose_k and (curve or k is not None or method not in (None, ["knn"])):
-        raise InputError("--choose-k is for nearest neighbours, without -k or --curve.")
+        raise InputError(tr("--choose-k is for nearest neighbours, without -k or --curve."))
+    not_with("--test", test, "folds")
+    not_with("--json", json, "explain")
+    not_with("--choose-k" if choose_k else "--curve", choose_k or curve, "explain", "out")
+    own_files([*(train or ()), test], "text", "label")
     reader = shared.Reader(text, label, measures, encoding, passages, language_of(train, language))
-    data = reader.training(train or "messages")
+    data = reader.training(train or ["messages"])
     models = shared.build(
         method or (["knn"] if choose_k else _usual_methods(data.examples[0], features)),
         data,
@@ -71,15 +81,19 @@ def command(
     named = {name if json else shared.method_name(name): m for name, m in models.items()}
     result: Any
     if choose_k:
-        result = evaluation.choose_k(models["knn"], *data, **protocol)
+        result = evaluation.choose_k(models["knn"], data, **protocol)
         figures = {"best": result.best, "errors": result.errors}
         figures["training_errors"] = result.training_errors
     elif curve:
-        result = evaluation.learning_curve(named, *data, **protocol)
+        result = evaluation.learning_curve(named, data, **protocol)
         figures = result.accuracies
     else:
-        result = compare_classifiers(named, *data, **protocol)
+        result = compare_classifiers(named, data, **protocol)
         figures = {name: shared.scores_json(scores) for name, scores in result.scores.items()}
+        if out:
+            _write_errors(
+                out, {name: result[name] for name in named}, data if held is None else held
+            )
     write_plot(result.plot, plot)
     if json:
         write_json(figures)
@@ -89,6 +103,18 @@ def command(
         Report(Heading(name), result[name].confusion.explain()) for name in named if detailed
     ]
     show(Report(result.explain(), *details))
+
+
+def _write_errors(path: Path, scores: dict[str, Any], data: LabelledCorpus) -> None:
+    is_text = isinstance(data.examples[0], str)
+    columns = [tr("text")] if is_text else data.feature_names or range(1, len(data.examples[0]) + 1)
+    rows = [
+        [method, data.ids[i] if data.ids else i + 1, true, predicted]
+        + ([data.examples[i]] if is_text else list(data.examples[i]))
+        for method in scores
+        for i, true, predicted in scores[method].misclassified
+    ]
+    write_table(path, [tr("method"), "id", tr("true class"), tr("predicted class"), *columns], rows)
 
 
 def _usual_methods(example: Any, features: str | None) -> list[str]:

@@ -14,12 +14,14 @@ from classicnlp.cli._shared.entities import (
     new_tagger,
     saved_tagger,
 )
-from classicnlp.cli._shared.input import entry_for, language_of
+from classicnlp.cli._shared.given import not_with
+from classicnlp.cli._shared.input import check_language, language_of, own_files
 from classicnlp.cli._shared.output import show, write_json, write_plot
-from classicnlp.cli._shared.tagger import hold_out
+from classicnlp.cli._shared.tagger import Layers, train_and_test
 from classicnlp.corpus import TaggedCorpus, read_tagged
 from classicnlp.errors import InputError
 from classicnlp.evaluation.entities import EntityScores, Matches, entity_scores, evaluate_entities
+from classicnlp.report import tr
 
 
 def command(
@@ -30,6 +32,7 @@ def command(
         Path | None,
         typer.Option("--predicted", metavar="FILE", help="Score this labelling of --test."),
     ] = None,
+    column: shared.Column = None,
     method: Method = None,
     lists: Lists = None,
     by_feature: Annotated[
@@ -48,25 +51,27 @@ def command(
     With --model, --train names what the model was trained on, for the baseline.
     """
 
-    def read(source: str, split: str | None) -> TaggedCorpus:
-        return entity_corpus(source, encoding, split)
+    def read(source: str, split: str | None) -> Layers:
+        return {"entities": entity_corpus(source, encoding, column, split)}
 
+    own_files([*(train or ()), test], "column")
     if (model or predicted) and not test:
-        raise InputError("Name the gold standard to compare with: --test CORPUS_OR_FILE.")
+        raise InputError(tr("Name the gold standard to compare with: --test CORPUS_OR_FILE."))
     if predicted and test:
         if any([train, model, method, lists, by_feature, save]):
-            raise InputError("--predicted scores a file. Leave out the options about a model.")
-        _print(entity_scores(read(test, "test"), read_tagged(predicted, encoding)), plot, as_json)
+            raise InputError(tr("--predicted scores a file. Leave out the options about a model."))
+        not_with("--predicted", predicted, "language")
+        gold = read(test, "test")["entities"]
+        _print(entity_scores(gold, read_tagged(predicted, encoding)), plot, as_json)
         return
-    if model and test:
+    if model:
         tagger = saved_tagger(model, method, lists, by_feature)
-        training, gold = read(train, None) if train else TaggedCorpus(), read(test, "test")
+        check_language(tagger, language)
     else:
         tagger = new_tagger(method, lists, language_of(train, language), encoding)
-        source = train or DEFAULT_CORPUS
-        training = read(source, None)
-        has_test = test or entry_for(source)
-        gold = read(test or source, "test") if has_test else hold_out(source, training)[0]
+    learned, held = train_and_test(train or ([] if model else [DEFAULT_CORPUS]), test, read)
+    training, gold = learned.get("entities", TaggedCorpus()), held["entities"]
+    if not model:
         tagger.fit(training)
     if save:
         tagger.save(save)

@@ -6,13 +6,14 @@ import typer
 
 from classicnlp.cli._shared import options as shared
 from classicnlp.cli._shared.entities import DEFAULT_CORPUS, holds_entities
-from classicnlp.cli._shared.input import entry_for, language_of
+from classicnlp.cli._shared.input import entry_for, language_of, own_files
 from classicnlp.cli._shared.output import show, write_json, write_plot
-from classicnlp.cli._shared.tagger import get_tagger, hold_out
-from classicnlp.corpus import TaggedCorpus, read_tagged
+from classicnlp.cli._shared.tagger import Layers, saved_tagger, train_and_test
+from classicnlp.corpus import read_tagged
 from classicnlp.errors import InputError
 from classicnlp.evaluation import OUTSIDE
 from classicnlp.hmm import HMMTagger
+from classicnlp.report import tr
 
 if TYPE_CHECKING:
     from classicnlp.pipeline import Document
@@ -22,7 +23,8 @@ def command(
     train: shared.Train = None,
     test: shared.Test = None,
     model: shared.Model = None,
-    column: Annotated[
+    column: shared.Column = None,
+    tags_column: Annotated[
         int | None,
         typer.Option(
             "--tags-column",
@@ -44,20 +46,22 @@ def command(
     """
     from classicnlp.pipeline import Pipeline, ceiling_analysis, gold_document
 
-    source = train or DEFAULT_CORPUS
+    own_files([*(train or ()), test], "column", "tags_column")
     language = language_of(train or test, language)
+
+    def read(source: str, split: str | None) -> Layers:
+        return _layers(source, split, column, tags_column, encoding)
+
     if model:
-        tagger = get_tagger(model, train, language, encoding)
+        tagger = saved_tagger(model, train)
         if not test:
-            raise InputError("With --model, name the text to evaluate on: --test CORPUS_OR_FILE.")
-        held = _layers(test, "test", column, encoding)
+            raise InputError(
+                tr("With --model, name the text to evaluate on: --test CORPUS_OR_FILE.")
+            )
+        held = read(test, "test")
         steps = {"entities" if OUTSIDE in tagger.tags_ else "tags": tagger}
     else:
-        learned = _layers(source, None, column, encoding)
-        if test or entry_for(source):
-            held = _layers(test or source, "test", column, encoding)
-        else:
-            held = dict(zip(learned, hold_out(source, *learned.values()), strict=True))
+        learned, held = train_and_test(train or [DEFAULT_CORPUS], test, read)
         steps = _train(gold_document(language=language, **learned), language)
     gold = gold_document(language=language, **held)
     ceiling = ceiling_analysis(Pipeline(language=language, **steps), gold)
@@ -71,17 +75,19 @@ def command(
 
 
 def _layers(
-    source: str, split: str | None, column: int | None, encoding: str | None
-) -> dict[str, TaggedCorpus]:
+    source: str,
+    split: str | None,
+    column: str | None,
+    tags_column: int | None,
+    encoding: str | None,
+) -> Layers:
     from classicnlp.pipeline import catalogue_layers
 
     if entry_for(source):
         return catalogue_layers(source, split)
-    last = read_tagged(source, encoding)
-    if not holds_entities(last):
-        return {"tags": read_tagged(source, encoding, column=column) if column else last}
-    tags = {"tags": read_tagged(source, encoding, column=column)} if column else {}
-    return tags | {"entities": last}
+    last = read_tagged(source, encoding, column=column)
+    tags = {"tags": read_tagged(source, encoding, column=tags_column)} if tags_column else {}
+    return tags | {"entities": last} if holds_entities(last) else tags or {"tags": last}
 
 
 def _train(gold: "Document", language: str) -> dict[str, Any]:

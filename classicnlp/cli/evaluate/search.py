@@ -6,13 +6,30 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from classicnlp.cli._shared import documents as docs, options as shared
+from classicnlp.cli._shared.given import either, not_with, only_with
 from classicnlp.cli._shared.input import load_model
 from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.corpus import Collection, read_judgments, read_queries, read_run, write_table
 from classicnlp.errors import InputError
 from classicnlp.evaluation import RunComparison, compare_runs, kappa
+from classicnlp.report import tr
 
 _COLLECTION, _RANKINGS = "gazette", ["tfidf", "bm25", "lsa"]
+
+_INDEXING = (
+    "weighting",
+    "k1",
+    "b",
+    "dimensions",
+    "stem",
+    "stop_words",
+    "fold_accents",
+    "split_hyphens",
+)
+_COMPARING = (
+    *("queries", "ranking", "run", "model", "feedback", "protocol", "judged", "pseudo"),
+    *("measure", "significance", "seed", "k", "out", "explain"),
+)
 
 File = Path | None
 
@@ -67,19 +84,35 @@ def command(
     """Compare rankings, runs or feedback against relevance judgments."""
     from classicnlp.retrieval import Index, evaluate_feedback, pseudo_feedback
 
-    source = docs.one_source(source, test)
+    source = next(iter(docs.named_sources(source, [test] if test else None)), None)
     rankings = docs.items(ranking) or ([] if run or model else _RANKINGS[: 1 if feedback else 3])
+    only_with("--second-judge", second_judge, "cohen")
+    not_with("--second-judge", second_judge, *_COMPARING, *_INDEXING, "passages", "language")
+    only_with("--feedback", feedback, "protocol", "judged")
+    only_with("--ranking", rankings, *_INDEXING, "language")
+    only_with(either("--ranking", "--model"), rankings or model, "pseudo")
+    docs.check_rankings(rankings)
+    not_with("--json", json, "explain")
+    drawn = significance == "randomisation" or (feedback and protocol == "halves")
+    not_with(f"--significance {significance}", not drawn, "seed")
     saved = load_model(model, Index) if model else None
     grades = read_judgments(judgments, encoding) if judgments else {}
     asked: dict[str, str] = read_queries(queries, encoding=encoding) if queries else {}
     if source or not grades or (rankings and not second_judge):
         source = source or _COLLECTION
-        found = docs.open_collection(source, passages, id, text, language, encoding)
+        found = docs.open_collection([source], passages, id, text, language, encoding)
         collection = Collection(found.documents, asked or found.queries, grades or found.judgments)
         asked, grades = collection.queries, collection.judgments
+    else:
+        only_with(tr("documents"), False, "passages", "id", "text")
     if not grades:
-        judged_what = f"the passages of {source}" if passages else source
-        raise InputError(f"There are no judgments for {judged_what}. Give --judgments FILE.")
+        judged_what = tr("the passages of {source}", source=source) if passages else source
+        raise InputError(
+            tr(
+                "There are no judgments for {judged_what}. Give --judgments FILE.",
+                judged_what=judged_what,
+            )
+        )
     if second_judge:
         method = "cohen" if cohen else "pooled"
         agreement = kappa(grades, read_judgments(second_judge, encoding), method=method)
@@ -87,12 +120,12 @@ def command(
         data = {"kappa": agreement.value, "counts": agreement.counts}
         return write_json(data) if json else show(agreement.explain())
     if (rankings or saved) and not asked:
-        raise InputError("There are no queries to search for. Give --queries FILE.")
+        raise InputError(tr("There are no queries to search for. Give --queries FILE."))
 
     indexes: dict[str, Index] = {str(model): saved} if saved else {}
     for name in rankings:
         analyzer = docs.analyzer_for(
-            str(source), language, stem, stop_words, fold_accents, split_hyphens
+            [str(source)], language, stem, stop_words, fold_accents, split_hyphens
         )
         index = Index(
             name, analyzer=analyzer, weighting=weighting, dimensions=dimensions, k1=k1, b=b
@@ -101,7 +134,7 @@ def command(
     options: dict[str, Any] = {"k": k, "measure": measure, "test": significance, "seed": seed}
     if feedback:
         if len(indexes) != 1 or run or pseudo is not None:
-            raise InputError("--feedback measures one --ranking or --model, and nothing else.")
+            raise InputError(tr("--feedback measures one --ranking or --model, and nothing else."))
         (index,) = indexes.values()
         result = evaluate_feedback(
             index, asked, grades, feedback, protocol=protocol, judged=judged, **options
@@ -114,6 +147,7 @@ def command(
                 moved = {q: pseudo_feedback(index, words, pseudo) for q, words in asked.items()}
                 systems[f"{name} + pseudo"] = index.search_many(moved, k)
         result = compare_runs(systems, grades, queries=asked, **options)
+    only_with(tr("a second system to compare"), result.tests, "significance", "seed")
     write_plot(result.plot, plot)
     if out:
         _write_measures(out, result)

@@ -1,13 +1,21 @@
 """`classicnlp evaluate tagger`."""
 
 from classicnlp.cli._shared import options as shared
-from classicnlp.cli._shared.input import entry_for, language_of
+from classicnlp.cli._shared.input import check_language, entry_for, language_of, own_files
 from classicnlp.cli._shared.output import show, write_json, write_plot
-from classicnlp.cli._shared.tagger import DEFAULT_CORPUS, Order, get_tagger, hold_out, tagged_corpus
+from classicnlp.cli._shared.tagger import (
+    DEFAULT_CORPUS,
+    Layers,
+    Order,
+    saved_tagger,
+    tagged_corpus,
+    train_and_test,
+)
 from classicnlp.corpus import TaggedCorpus
 from classicnlp.errors import InputError
 from classicnlp.evaluation import evaluate_tagger
 from classicnlp.hmm import HMMTagger
+from classicnlp.report import tr
 
 TRAINING = ("order",)
 
@@ -16,6 +24,7 @@ def command(
     train: shared.Train = None,
     test: shared.Test = None,
     model: shared.Model = None,
+    column: shared.Column = None,
     order: Order = 3,
     save: shared.Save = None,
     plot: shared.Plot = None,
@@ -29,20 +38,26 @@ def command(
     With no --test, it takes the corpus's test part, or holds out every tenth sentence of a file.
     With --model, --train names what the model was trained on, for the baseline.
     """
-    source = train or DEFAULT_CORPUS
+    own_files([*(train or ()), test], "column")
+
+    def read(source: str, split: str | None) -> Layers:
+        return {"tags": tagged_corpus(source, encoding, column, split)}
+
     if model and not (train or test):
-        raise InputError("With --model, name the sentences to evaluate on: --test CORPUS_OR_FILE.")
-    training = tagged_corpus(source, encoding) if train or not model else TaggedCorpus()
-    if test or entry_for(source):
-        gold = tagged_corpus(test or source, encoding, "test")
-    elif model:
-        raise InputError(f"The model has seen {source}. Give --test CORPUS_OR_FILE.")
-    else:
-        (gold,) = hold_out(source, training)
+        raise InputError(
+            tr("With --model, name the sentences to evaluate on: --test CORPUS_OR_FILE.")
+        )
+    if model and not test and (seen := [s for s in train or () if not entry_for(s)]):
+        raise InputError(
+            tr("The model has seen {source}. Give --test CORPUS_OR_FILE.", source=seen[0])
+        )
+    learned, held = train_and_test(train or ([] if model else [DEFAULT_CORPUS]), test, read)
+    training, gold = learned.get("tags", TaggedCorpus()), held["tags"]
     if model:
-        tagger = get_tagger(model, None, language, encoding)
+        tagger = saved_tagger(model)
+        check_language(tagger, language)
     else:
-        tagger = HMMTagger(order, language=language_of(source, language)).fit(training)
+        tagger = HMMTagger(order, language=language_of(train, language)).fit(training)
     if save:
         tagger.save(save)
     scores = evaluate_tagger(tagger, gold, training)

@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 
 from classicnlp.cli._shared import options as shared, parallel
-from classicnlp.cli._shared.input import entry_for
+from classicnlp.cli._shared.given import not_with
+from classicnlp.cli._shared.input import entry_for, gathered
 from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.corpus import line_pairs
 from classicnlp.errors import InputError
 from classicnlp.evaluation import evaluate_translation
+from classicnlp.report import tr
 
 TRAINING = parallel.TRAINING
 
@@ -41,16 +43,22 @@ def command(
     """BLEU and chrF of a file of translations, or of a translator on test pairs."""
     if translations:
         if not references or any([train, train_target, test, model, phrases, dev, swap]):
-            raise InputError("Give two files, the translations and the references, and no model.")
+            raise InputError(
+                tr("Give two files, the translations and the references, and no model.")
+            )
+        not_with(tr("files to compare"), True, "lm_weight", "language")
         lines = line_pairs(translations, references, encoding)
         found, wanted = [text for text, _ in lines], [text for _, text in lines]
     else:
-        if not test and (model or (train and not entry_for(train))):
-            raise InputError("Give --test too: pairs that the model has not seen.")
+        corpora = [source for source in train or [parallel.BUNDLED] if entry_for(source)]
+        if not test and (model or not corpora):
+            raise InputError(tr("Give --test too: pairs that the model has not seen."))
+        parallel.check_swap(model, language, [*(train or ()), dev, test])
         training = train, train_target, dev, phrases, swap
         translator = parallel.get_translator(model, *training, language, encoding)
         direction = translator.source_language, swap, encoding
-        pairs = parallel.directed_pairs(test or train or parallel.BUNDLED, None, "test", *direction)
+        held = [test] if test else corpora
+        pairs = gathered(held, lambda s: parallel.directed_pairs(s, None, "test", *direction))
         found = translator.translate_many(pairs.sources, lm_weight=lm_weight)
         wanted = pairs.targets
     scores = evaluate_translation(found, wanted, lowercase=not cased)
