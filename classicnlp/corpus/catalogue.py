@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from classicnlp.corpus import loaders
+from classicnlp.corpus.files.notices import reading
 from classicnlp.errors import InputError, check_choice
+from classicnlp.report import tr
 from classicnlp.resources import bundled
 
 DATA_VARIABLE = "CLASSICNLP_DATA"
@@ -54,7 +56,7 @@ class Entry:
 
     def file_names(self, split: str) -> list[str]:
         """The files that a split is read from, in order."""
-        patterns = self.splits[check_choice(f"{self.name} split", split, self.splits)]
+        patterns = self.splits[check_choice(tr("{name} split", name=self.name), split, self.splits)]
         if self.is_bundled:
             return patterns
         return [name for p in patterns for name in sorted(self.files) if Path(name).match(p)]
@@ -80,7 +82,7 @@ def entries() -> dict[str, Entry]:
 def info(name: str) -> Entry:
     """A corpus's description, credit, licence, splits and size."""
     known = entries()
-    return known[check_choice("corpus", name, known)]
+    return known[check_choice(tr("corpus"), name, known)]
 
 
 def load(name: str, split: str | None = None) -> Any:
@@ -94,9 +96,15 @@ def load(name: str, split: str | None = None) -> Any:
     folder = entry.folder
     if folder is None:
         raise InputError(
-            f"The corpus {name!r} is not on this machine. Run 'classicnlp corpus fetch {name}', "
-            f"or set {DATA_VARIABLE} to a folder that holds it in '{name}/'."
+            tr(
+                "The corpus {name} is not on this machine. Run 'classicnlp corpus fetch {folder}', "
+                "or set {variable} to a folder that holds it in '{folder}/'.",
+                name=repr(name),
+                folder=name,
+                variable=DATA_VARIABLE,
+            )
         )
     loader = getattr(loaders, entry.loader)
     paths = [folder / name for name in names]
-    return loader(paths, split) if entry.loader_takes_split else loader(paths)
+    with reading(silent=True):  # How its files are read is no choice of the user's.
+        return loader(paths, split) if entry.loader_takes_split else loader(paths)

@@ -2,18 +2,25 @@
 
 import hashlib
 import logging
+import random
 import tarfile
 import tempfile
+import time
 import zipfile
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from classicnlp.corpus import catalogue
-from classicnlp.errors import InputError
+from classicnlp.errors import InputError, reason, remark
 from classicnlp.progress import progress
+from classicnlp.report import tr
 from classicnlp.storage import FilePath, write_file
 
 _TIMEOUT_SECONDS = 30
+_WAITS = (1, 2, 4, 8, 16)  # Seconds before each new try, where the server names no delay.
+_LONGEST_WAIT = 120
+_TRIES_UNANSWERED = 3  # With no network, say so soon.
+_BUSY = (408, 429, 500, 502, 503, 504)
 
 
 def fetch(name: str, folder: FilePath | None = None) -> Path:
@@ -31,7 +38,9 @@ def fetch(name: str, folder: FilePath | None = None) -> Path:
         try:
             target.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise InputError(f"Cannot create {target}: {error.strerror}.") from error
+            raise InputError(
+                tr("Cannot create {path}: {reason}.", path=target, reason=reason(error))
+            ) from error
     with tempfile.TemporaryDirectory() as scratch:
         for file in progress(missing, name):
             write_file(target / file, _download(entry.files[file], scratch))
@@ -43,24 +52,82 @@ def _is_intact(path: Path, pin: dict[str, Any]) -> bool:
 
 
 def _download(pin: dict[str, Any], scratch: str) -> bytes:
+    path = _retrieve(pin["url"], pin.get("archive_sha256", pin["sha256"]), scratch)
+    return _member(path, pin["archive_member"]) if "archive_member" in pin else path.read_bytes()
+
+
+def _retrieve(url: str, checksum: str, scratch: str) -> Path:
     import pooch
 
     pooch.get_logger().setLevel(logging.ERROR)  # Library code never prints.
-    url, checksum = pin["url"], pin.get("archive_sha256", pin["sha256"])
     downloader = pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
-    try:
-        path = Path(pooch.retrieve(url, checksum, path=scratch, downloader=downloader))
-    except OSError as error:
-        raise InputError(
-            f"Could not download {url} ({type(error).__name__}). Check the connection and fetch "
-            "again; finished files are kept."
-        ) from error
-    except ValueError as error:
-        raise InputError(
-            f"{url} does not match its pinned checksum: the transfer was cut, or the file has "
-            "changed. It was not kept. Fetch again."
-        ) from error
-    return _member(path, pin["archive_member"]) if "archive_member" in pin else path.read_bytes()
+    tries = 0
+    while True:
+        try:
+            return Path(pooch.retrieve(url, checksum, path=scratch, downloader=downloader))
+        except OSError as error:
+            tries += 1
+            if (wait := _wait_after(error, tries)) is None:
+                raise InputError(_failure(url, error)) from error
+        except ValueError as error:
+            raise InputError(
+                tr(
+                    "{url} does not match its pinned checksum: the transfer was cut, or the file "
+                    "has changed. It was not kept. Fetch again.",
+                    url=url,
+                )
+            ) from error
+        remark(tr("{url} did not come. Trying again in {n} s.", url=url, n=round(wait)))
+        time.sleep(wait)
+
+
+def _answer(error: OSError) -> tuple[int | None, str]:
+    """The server's status, if it answered, and the delay that it asks for."""
+    response = getattr(error, "response", None)
+    if response is None:
+        return None, ""
+    delay = response.headers.get("Retry-After", "")
+    # GitHub also says "too many requests" with a 403.
+    is_spent = delay or response.headers.get("X-RateLimit-Remaining") == "0"
+    return 429 if response.status_code == 403 and is_spent else response.status_code, delay
+
+
+def _wait_after(error: OSError, tries: int) -> float | None:
+    """Seconds to wait before trying again, or None if that would not help."""
+    status, delay = _answer(error)
+    most = len(_WAITS) + 1 if status in _BUSY else 1 if status or error.errno else _TRIES_UNANSWERED
+    asked = float(delay) if delay.isdecimal() else None
+    if tries >= most or (asked or 0) > _LONGEST_WAIT:
+        return None
+    # A class starts together, and must not come back together.
+    return (_WAITS[tries - 1] if asked is None else asked) * random.uniform(1, 1.5)
+
+
+def _failure(url: str, error: OSError) -> str:
+    status, _ = _answer(error)
+    if status == 429:
+        return tr(
+            "Could not download {url}: too many requests came from this address, which a whole "
+            "class may share. Fetch again in a few minutes; finished files are kept. Or fetch on "
+            "one machine, copy its folder, and set {variable} to the copy.",
+            url=url,
+            variable=catalogue.DATA_VARIABLE,
+        )
+    if status in (404, 410):
+        return tr(
+            "Could not download {url}: not found (HTTP {status}). The file has moved, so trying "
+            "again will not help. Upgrade classicnlp, or set {variable} to a copy of the corpus.",
+            url=url,
+            status=status,
+            variable=catalogue.DATA_VARIABLE,
+        )
+    cause = f"HTTP {status}" if status else reason(error) if error.errno else type(error).__name__
+    return tr(
+        "Could not download {url} ({cause}). Check the connection and fetch again; finished files "
+        "are kept.",
+        url=url,
+        cause=cause,
+    )
 
 
 def _member(archive: Path, name: str) -> bytes:

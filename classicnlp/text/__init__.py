@@ -4,6 +4,7 @@ from classicnlp.text.analyzer import Analyzer
 from classicnlp.text.detokenizer import detokenize as detokenize
 from classicnlp.text.frequencies import Frequencies, word_frequencies
 from classicnlp.text.lexicon import LANGUAGES, STOP_WORDS
+from classicnlp.text.mending import Mended as Mended, mend as mend
 from classicnlp.text.sentences import (
     sentence_spans,
     sentence_tokens as sentence_tokens,

@@ -10,11 +10,11 @@ from typing import Any
 from classicnlp.errors import check_choice, check_many
 from classicnlp.storage import Savable, State
 from classicnlp.text.lexicon import LANGUAGES, STOP_WORDS
+from classicnlp.text.rules import INCLUSIVE_DOT
 from classicnlp.text.tokenizer import Text, as_tokens, chunks, cut, is_plain_word, normalize
 
 _SPELLING = str.maketrans(
-    {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"}
-    | {"ﬃ": "ffi", "ﬄ": "ffl", "\u2010": "-", "\u2011": "-", "\u00ad": ""}
+    {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"}
     | dict.fromkeys(" \u00a0\u202f\u2009", "")  # 10 000 and 10000 are one term.
 )
 _MOST_REMEMBERED = 1 << 19
@@ -129,10 +129,11 @@ class _Memory(dict[str, tuple[str, ...]]):
 
 
 def _respell(token: str) -> str:
-    """One spelling for ligatures and hyphens; `-t-il` is `il`, and `art.` is `art`."""
+    """One spelling for œ and for inclusive dots; `-t-il` is `il`, and `art.` is `art`."""
     if token.isascii() and token.isalnum():
         return token
     word = normalize(token).translate(_SPELLING).rstrip(".")
+    word = INCLUSIVE_DOT.sub("·", word) if "/" not in word and "@" not in word else word
     if token.isupper():
         word = word.upper()
     if word[:3].lower() == "-t-":

@@ -1,13 +1,13 @@
 """Word frequencies, and Zipf's law: the r-th commonest word occurs about 1/r as often."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classicnlp.errors import InputError
+from classicnlp.errors import InputError, check_many
 from classicnlp.report import Explained, Report, Table, percent, tr
 from classicnlp.text.analyzer import Analyzer
 from classicnlp.text.tokenizer import Text
@@ -68,15 +68,28 @@ class Frequencies(Explained):
 
 
 def word_frequencies(texts: str | Iterable[Text], analyzer: Analyzer | None = None) -> Frequencies:
-    """Count the terms of one text or of several.
+    """Count the terms of one text, or of several: a list, a corpus, or a table of one column.
 
     >>> word_frequencies("La brise, la glace.").counts
     {'la': 2, 'brise': 1, 'glace': 1}
     """
     analyzer = analyzer or Analyzer()
     counts: Counter[str] = Counter()
-    for text in [texts] if isinstance(texts, str) else texts:
+    for text in _texts_of(texts):
         counts.update(analyzer(text))
     if not counts:
-        raise InputError("There is no word to count.")
+        raise InputError(tr("There is no word to count."))
     return Frequencies(dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))))
+
+
+def _texts_of(given: Any) -> Iterable[Text]:
+    """Corpora and tables, which as plain iterables would give their ids, labels or headers."""
+    if hasattr(given, "sources") or getattr(given, "shape", ())[1:] > (1,):
+        raise InputError(tr("These texts have several columns. Give one of them."))
+    if getattr(given, "ndim", 0) == 2:
+        return list(np.asarray(given)[:, 0])
+    if not hasattr(given, "ndim"):  # A Series would take these names for its own rows'.
+        given = getattr(given, "documents", getattr(given, "texts", given))
+    if isinstance(given, Mapping):
+        return given.values()
+    return [given] if isinstance(given, str) else check_many("texts", given)

@@ -12,7 +12,7 @@ STOP_WORDS = {
     "fr": _words("""
         le la les l' un une des de du d' au aux ce cet cette ces c' ça cela ceci
         mon ma mes ta tes sa ses notre nos votre vos leur leurs
-        je j' tu il elle on l'on nous vous ils elles me m' te t' se s' moi toi lui eux y en
+        je j' tu il elle on l'on nous vous ils elles me m' te t' se s' moi toi lui eux y y' en
         qui que qu' quoi dont où quel quelle quels quelles lequel laquelle lesquels lesquelles
         celui celle ceux celles quand comment combien pourquoi
         à dans par pour sur sous avec sans chez entre jusqu' et ou mais donc ni si comme
@@ -52,7 +52,7 @@ MAYBE_ABBREVIATIONS = {
     "en": _words("art vol no al p v mar apr jun jul min max sec"),
 }
 
-ELISIONS = _words("c ç d j l m n s t qu jusqu lorsqu puisqu quoiqu")
+ELISIONS = _words("c ç d j l m n s t y qu jusqu lorsqu puisqu quoiqu")
 CLITICS = _words("je tu il elle on nous vous ils elles ce moi toi le la les lui leur y en")
 
 # They look like an elision or a verb with its pronoun, but are single words, as in Sequoia.

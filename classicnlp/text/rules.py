@@ -10,12 +10,11 @@ from functools import cache
 
 from classicnlp.text import lexicon
 
-# Combining marks and the soft hyphen belong to words, though \w leaves them out.
-_MARKS = "\u00ad\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
+# Combining marks belong to words, though \w leaves them out.
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 _ALNUM = rf"(?:[^\W_]|[{_MARKS}])"
 _LETTER = r"[^\W\d_]"
 _CAPITAL = "[A-ZÀ-ÖØ-Þ]"
-_HYPHEN = "[-\u2010\u2011]"
 _END = rf"(?!{_ALNUM})"
 DIGIT_SPACES = " \u00a0\u202f\u2009"
 
@@ -25,16 +24,27 @@ _EMAIL = rf"{_ALNUM}[\w.+-]{{0,63}}@[\w-]+(?:\.[\w-]+)+"
 _EXTENSIONS = (
     "com|org|net|edu|gov|gouv|fr|be|ch|ca|qc|eu|io|txt|pdf|docx?|xlsx?|csv|html?|py|jpg|png"
 )
+# A period or a bullet joins only an ending that fits the word, since "dort.le chat" lacks a space.
+_FEMININE = "e|t?rice|euse|i?ère|i?enne|esse|ive|ale|(?<=n.)ne|(?<=[tu].)te|(?<=l.)le|(?<=f.)[fv]e"
+_ENDING = (
+    rf"(?i:(?:{_FEMININE}|(?<=[xrs].)[sc]e|(?<=[lx].)elle|(?<=c.)(?:que|he))s?|s|(?<=u.)x|aux)"
+)
+INCLUSIVE_DOT = re.compile(
+    rf"(?<={_LETTER})[·‧⋅∙・･](?={_LETTER})"
+    rf"|(?:(?<={_LETTER}{_LETTER})|(?<={_LETTER}[.•][eE]))[.•](?={_ENDING}{_END}(?!'))"
+)
 _JOINERS = [
-    _HYPHEN,  # peut-être, 1914-1918
-    rf"(?<={_LETTER})['·](?={_LETTER})",  # aujourd'hui, étudiant·e
+    "-",  # peut-être, 1914-1918
+    rf"(?<={_LETTER})'(?={_LETTER})",  # aujourd'hui
+    INCLUSIVE_DOT.pattern,  # étudiant·e, un.e
     rf"(?<=\d)[.,/:{DIGIT_SPACES}](?=\d)",  # 3,14  10 000  12/05/2024
     rf"(?<={_CAPITAL})&(?={_CAPITAL})",  # R&D
     rf"\.(?=(?:{_EXTENSIONS}){_END})",  # service-public.fr
     "_",
 ]
-_WORD = rf"{_ALNUM}+(?:(?:{'|'.join(_JOINERS)}){_ALNUM}+)*(?:\((?:e|s|es|ne|le|x)\))*"
-_DOTTED = rf"{_LETTER}\.(?:{_HYPHEN}?{_LETTER}\.)+"  # O.N.U.  J.-C.  e.g.
+_BRACKETED = "(?:(?:e|ne|le|te|se|ve|t?rice|euse|ère)s?|s|x)"  # traité(e), lecteur(rice)s
+_WORD = rf"{_ALNUM}+(?:(?:{'|'.join(_JOINERS)}){_ALNUM}+)*(?:\({_BRACKETED}\)(?:s{_END})?)*"
+_DOTTED = rf"{_LETTER}\.(?:-?{_LETTER}\.)+"  # O.N.U.  J.-C.  e.g.
 _EMOJI_TAIL = "(?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.)*"
 _SIGNS = [
     r"\.{2,}|-{2,}|[!?]+|\*+|={2,}|_{2,}|\+/-",
@@ -47,20 +57,20 @@ _SIGNS = [
 
 def _either(words: Iterable[str]) -> str:
     ordered = sorted(words, key=lambda word: (-len(word), word))
-    return "(?:" + "|".join(map(re.escape, ordered)).replace(r"\-", _HYPHEN) + ")"
+    return "(?:" + "|".join(map(re.escape, ordered)) + ")"
 
 
 _FRENCH = [
-    rf"(?i:{_either(lexicon.FRENCH_WHOLE_WORDS)}){_END}(?!{_HYPHEN}{_ALNUM})",
-    rf"(?i:c\.?{_HYPHEN}[àa]{_HYPHEN}d){_END}\.?",
+    rf"(?i:{_either(lexicon.FRENCH_WHOLE_WORDS)}){_END}(?!-{_ALNUM})",
+    rf"(?i:c\.?-[àa]-d){_END}\.?",
     rf"(?i:{_either(lexicon.ELISIONS)})'",
     rf"[nN]°s?|°[CF]{_END}",
     rf"\d\d?(?=h(?:\d\d)?{_END})|(?<=\d)h(?=\d\d{_END})",  # 14h30 is 14, h, 30.
 ]
-_PRONOUN = rf"{_HYPHEN}(?:t{_HYPHEN}(?:ils?|elles?|on)|{_either(lexicon.CLITICS)})"
+_PRONOUN = rf"-(?:t-(?:ils?|elles?|on)|{_either(lexicon.CLITICS)})"
 # What comes off the end of a word. In va-t'en and donne-m'en the pronoun is elided.
 _ENDINGS = {
-    "fr": re.compile(rf"(?i)(?:{_PRONOUN}|{_HYPHEN}[mtl]'(?=(?:en|y)$)(en|y))$"),
+    "fr": re.compile(rf"(?i)(?:{_PRONOUN}|-[mtl]'(?=(?:en|y)$)(en|y))$"),
     "en": re.compile(r"(?i)(?:n't|'(?:s|m|d|re|ve|ll)|(?<=^can)not)$"),
 }
 _MOST_ENDINGS = 3

@@ -8,7 +8,8 @@ import re
 from itertools import pairwise
 
 from classicnlp.text import lexicon
-from classicnlp.text.tokenizer import Token, check_text, tokenize_with_offsets
+from classicnlp.text.mending import Mended, mend
+from classicnlp.text.tokenizer import Token, check_text, clean_tokens, restored
 
 _FINAL = re.compile(r"[.!?…]+")
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\x85\u2028]")
@@ -27,25 +28,37 @@ def split_sentences(text: str, language: str = "fr") -> list[str]:
     >>> split_sentences("M. Dupont entre. « Déjà ! » dit-elle. Il rit.")
     ['M. Dupont entre.', '« Déjà ! » dit-elle.', 'Il rit.']
     """
-    spans = sentence_spans(text, language)
-    return [_SPACES.sub(" ", text[start:end]) for start, end in spans]
+    check_text(text, language)
+    text = mend(text, language)
+    return [_SPACES.sub(" ", text[start:end]) for start, end in _spans(text, language)]
 
 
 def sentence_spans(text: str, language: str = "fr") -> list[tuple[int, int]]:
     """Where each sentence starts and ends in `text`."""
-    # A blank line always ends a sentence, so only one paragraph's tokens are held at a time.
     check_text(text, language)
-    edges = [0, *(blank.end() for blank in _BLANK_LINE.finditer(text)), len(text)]
-    return [
-        (a + tokens[0].start, a + tokens[-1].end)
-        for a, b in pairwise(edges)
-        for tokens in sentence_tokens(text[a:b], language)
-    ]
+    mended = Mended(text, language)
+    return [mended.span(*span) for span in _spans(mended.text, language)]
 
 
 def sentence_tokens(text: str, language: str = "fr") -> list[list[Token]]:
     """The tokens of each sentence, with offsets into `text`."""
-    tokens = tokenize_with_offsets(text, language)
+    check_text(text, language)
+    mended = Mended(text, language)
+    return [restored(tokens, mended) for tokens in _sentences(mended.text, language)]
+
+
+def _spans(text: str, language: str) -> list[tuple[int, int]]:
+    # A blank line always ends a sentence, so only one paragraph's tokens are held at a time.
+    edges = [0, *(blank.end() for blank in _BLANK_LINE.finditer(text)), len(text)]
+    return [
+        (a + tokens[0].start, a + tokens[-1].end)
+        for a, b in pairwise(edges)
+        for tokens in _sentences(text[a:b], language)
+    ]
+
+
+def _sentences(text: str, language: str) -> list[list[Token]]:
+    tokens = clean_tokens(text, language)
     sentences: list[list[Token]] = []
     start = 0
     last = ""  # The latest token that is not a closing quote or bracket.

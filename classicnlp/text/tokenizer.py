@@ -1,6 +1,6 @@
 """The tokenizer: text is split at spaces into chunks, and `rules` cuts each chunk.
 
-A token differs from the text only by NFC and by its straightened apostrophes.
+A token differs from the text only by NFC, by its straightened apostrophes, and by `mending`.
 """
 
 import re
@@ -11,7 +11,9 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from classicnlp.errors import InputError, check_choice
+from classicnlp.report import tr
 from classicnlp.text import lexicon
+from classicnlp.text.mending import Mended, mend
 from classicnlp.text.rules import DIGIT_SPACES, token_spans
 
 Text: TypeAlias = str | Sequence[str]
@@ -53,6 +55,19 @@ def tokenize_with_offsets(text: str, language: str = "fr") -> list[Token]:
     [Token(text="l'", start=0, end=2), Token(text='été', start=2, end=5)]
     """
     check_text(text, language)
+    mended = Mended(text, language)
+    return restored(clean_tokens(mended.text, language), mended)
+
+
+def restored(tokens: list[Token], mended: Mended) -> list[Token]:
+    """Tokens of a mended text, with their offsets in the original."""
+    if not mended.is_changed:
+        return tokens
+    return [Token(token, *mended.span(start, end)) for token, start, end in tokens]
+
+
+def clean_tokens(text: str, language: str) -> list[Token]:
+    """The tokens of a text that is mended already."""
     found = list(_CHUNK[language].finditer(text))
     cuts = _in_context([match[0] for match in found], language)
     return [
@@ -70,17 +85,21 @@ def as_tokens(text: Text, language: str = "fr") -> list[str]:
         tokens = list(text)
         "".join(tokens)  # The quickest check that they are all strings.
     except TypeError:
-        raise InputError(f"A text is a string or a list of strings, not {text!r:.60}.") from None
+        raise InputError(
+            tr("A text is a string or a list of strings, not {text}.", text=repr(text)[:60])
+        ) from None
     return tokens
 
 
 def normalize(text: str) -> str:
-    """NFC with straight apostrophes: the spelling that tokens have."""
+    """Mended, in NFC and with straight apostrophes: the spelling that tokens have."""
+    text = text if text.isascii() and text.isprintable() else mend(text)
     return text if text.isascii() else _APOSTROPHE.sub("'", unicodedata.normalize("NFC", text))
 
 
 def chunks(text: str, language: str) -> list[str]:
     """The runs of characters between spaces. The French `10 000` is one."""
+    text = mend(text, language)
     # Most texts have no such number, and looking at their outline is far quicker than a regex.
     outline = text.encode("latin-1", "replace").translate(_OUTLINE)
     if b"0 000" in outline or _INVISIBLE[0] in text or _INVISIBLE[1] in text:
@@ -138,4 +157,4 @@ def check_text(text: object, language: str) -> None:
     if language not in lexicon.LANGUAGES:
         check_choice("language", language, lexicon.LANGUAGES)
     if not isinstance(text, str):
-        raise InputError(f"Expected a string of text, not {text!r:.60}.")
+        raise InputError(tr("Expected a string of text, not {text}.", text=repr(text)[:60]))

@@ -6,11 +6,12 @@ import tarfile
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
 
 from classicnlp import InputError, corpus
-from classicnlp.corpus import catalogue
+from classicnlp.corpus import catalogue, download
 
 TEXT = b"le/DET chat/NOUN\n"
 
@@ -39,7 +40,10 @@ def server(tmp_path, monkeypatch):
         def do_GET(self):
             httpd.requests += 1
             body = files[self.path].upper() if httpd.fault == "changed" else files[self.path]
-            self.send_response(404 if httpd.fault == "gone" else 200)
+            status, headers = httpd.answers.pop(0) if httpd.answers else (200, {})
+            self.send_response(404 if httpd.fault == "gone" else status)
+            for header in headers.items():
+                self.send_header(*header)
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body[:5] if httpd.fault == "cut" else body)
@@ -48,7 +52,8 @@ def server(tmp_path, monkeypatch):
             pass
 
     httpd = HTTPServer(("127.0.0.1", 0), Handler)
-    httpd.fault, httpd.requests = None, 0
+    httpd.fault, httpd.requests, httpd.answers, httpd.waits = None, 0, [], []
+    monkeypatch.setattr(download, "time", SimpleNamespace(sleep=httpd.waits.append))
     pins = {}
     for number, (path, body) in enumerate(files.items()):
         pin = {
@@ -93,6 +98,39 @@ def test_a_bad_transfer_keeps_nothing(server, run, tmp_path, fault, message):
     assert list((tmp_path / "mock").iterdir()) == []
     server.fault = None
     assert run("corpus", "fetch", "mock").code == 0
+
+
+def test_a_busy_server_is_asked_again(server):
+    server.answers = [(429, {"Retry-After": "7"}), (503, {}), (403, {"X-RateLimit-Remaining": "0"})]
+    corpus.fetch("mock")
+    assert len(corpus.load("mock")) == 3
+    assert all(s <= wait <= 1.5 * s for s, wait in zip((7, 2, 4), server.waits, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("answer", "requests", "message"),
+    [
+        ((429, {}), 6, "too many requests.*CLASSICNLP_DATA"),
+        ((429, {"Retry-After": "3600"}), 1, "too many requests"),
+        ((404, {}), 1, "not found"),
+        ((403, {}), 1, "HTTP 403"),
+    ],
+)
+def test_a_refusal_names_its_cause(server, tmp_path, answer, requests, message):
+    server.answers = [(200, {})] + [answer] * 9
+    with pytest.raises(InputError, match=message):
+        corpus.fetch("mock")
+    assert server.requests == 1 + requests
+    assert [path.name for path in (tmp_path / "mock").iterdir()] == ["0.txt"]
+
+
+def test_the_catalogue_reads_its_own_files_in_silence(server, tmp_path, remarks):
+    folder = corpus.fetch("mock")
+    (folder / "0.txt").write_bytes("été NOUN été".encode("cp1252"))
+    assert corpus.load("mock")[0] == [("été", "NOUN")]
+    assert remarks() == []
+    corpus.read_tagged(folder / "0.txt")
+    assert len(remarks()) == 2
 
 
 @pytest.mark.parametrize("name", corpus.entries())

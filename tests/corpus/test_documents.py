@@ -21,17 +21,6 @@ from classicnlp.corpus import (
 )
 
 
-@pytest.fixture
-def file(tmp_path):
-    def write(name, content):
-        path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return write
-
-
 def test_a_folder_of_every_format(tmp_path, file):
     file("d10.TXT", "Le cœur\r\nde l’été".encode("cp1252"))
     file("d2.md", "# Le **cœur**\n\nde [l’été](page.html)")

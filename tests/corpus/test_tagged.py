@@ -112,6 +112,7 @@ def test_pairs_of_lists():
         corpus.as_tagged([("le", "DET")])
 
 
+@pytest.mark.filterwarnings("ignore::classicnlp.ModelWarning")
 @given(st.binary(max_size=40) | st.text('12-_./\t\n ;"#aX', max_size=60).map(str.encode))
 def test_any_bytes(tmp_path_factory, data):
     path = tmp_path_factory.getbasetemp() / "any.txt"

@@ -2,11 +2,13 @@
 
 import copy
 
+import numpy as np
 import pytest
 
 import classicnlp as cn
-from classicnlp import Analyzer
+from classicnlp import Analyzer, corpus
 from classicnlp.text import word_frequencies
+from tests import figures
 
 
 @pytest.mark.parametrize(
@@ -49,4 +51,26 @@ def test_zipf():
     found = word_frequencies([[f"w{rank}"] * (2520 // rank) for rank in range(1, 11)])
     assert found.exponent == pytest.approx(1)
     assert {row[-1] for row in found.explain().tables[0].rows} == {("2,520",)}
-    assert found.plot().axes[0].get_xscale() == "log"
+    (axes,) = found.plot().axes
+    observed, law = figures.curves(axes)
+    assert observed.tolist() == [[rank, 2520 // rank] for rank in range(1, 11)]
+    assert law == pytest.approx(observed)
+    assert (axes.get_xscale(), axes.get_yscale()) == ("log", "log")
+    assert [label.get_text() for label in axes.texts] == ["w1", "w3", "w10"]
+
+
+def test_frequencies_count_texts_not_their_names():
+    texts = {"roman": "la brise", "conte": "la glace"}
+    tagged = corpus.as_tagged([[(word, "X") for word in text.split()] for text in texts.values()])
+    for given in (
+        corpus.Documents(texts),
+        corpus.Collection(texts),
+        corpus.LabelledCorpus(list(texts.values()), ["a", "b"]),
+        tagged,
+        np.array(list(texts.values()), object),
+        np.array([[text] for text in texts.values()], object),
+    ):
+        assert word_frequencies(given).counts == {"la": 2, "brise": 1, "glace": 1}
+    for given in (np.array(list(texts.items())), corpus.ParallelCorpus([("oui", "yes")])):
+        with pytest.raises(cn.InputError, match="several columns"):
+            word_frequencies(given)

@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 from hypothesis import given, strategies as st
 
-from classicnlp import InputError, split_sentences, tokenize
-from classicnlp.text import sentence_spans, tokenize_with_offsets
+from classicnlp import Analyzer, InputError, split_sentences, tokenize
+from classicnlp.text import mend, sentence_spans, tokenize_with_offsets
 
 TRICKY = st.text("aelstqéM1 0\u0301’'-.,!«»\n\u00a0\u200b", max_size=40) | st.text(max_size=20)
 
@@ -25,6 +25,8 @@ TRICKY = st.text("aelstqéM1 0\u0301’'-.,!«»\n\u00a0\u200b", max_size=40) | 
         "(|https://exemple.fr/a_(b)?x=1|)|,| |a.b@exemple.fr|.",
         "art.| |5|,| |J.| |Dupont|,| |la| |vitamine| |D|.| |Il| |aime| |l'|art|.",
         "52| |av.| |J.-C.| |le| |12/05/2024| |à| |14|h|30|,| |-2,5| |°C|,| |20|%",
+        "y'|a| |qu'|à|,| |n'|y'|en| |a| |pas",
+        "il| |dort|.|le| |chat| |part|.|s'|il| |veut| |lecteur(rice)s",
         "étudiant·e·s| |traité(e)| |œuvre| |👍🏽",
     ],
 )
@@ -38,6 +40,14 @@ def test_french(tokens):
 @pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u2009"])
 def test_no_break_spaces(space):
     assert tokenize(f"«{space}10{space}000{space}!{space}»") == ["«", f"10{space}000", "!", "»"]
+
+
+@pytest.mark.parametrize("dot", "·.•‧⋅∙・")
+def test_inclusive_writing(dot):
+    words = "un.e étudiant.e tou.te.s lycéen.ne.s lecteur.rice.s Professionnel.le.s AMI.E.S"
+    typed = words.replace(".", dot)
+    assert tokenize(typed + ".") == [*typed.split(), "."]
+    assert Analyzer()(typed) == words.replace(".", "·").lower().split()
 
 
 def test_english():
@@ -55,13 +65,15 @@ def bare(text):
 def test_tokens_cover_the_text_and_point_into_it(text, language):
     tokens = tokenize_with_offsets(text, language)
     assert [token.text for token in tokens] == tokenize(text, language)
-    assert bare("".join(token.text for token in tokens)) == bare(text)
-    assert bare("".join(text[token.start : token.end] for token in tokens)) == bare(text)
+    assert bare("".join(token.text for token in tokens)) == bare(mend(text, language))
+    if mend(text, language) == text:
+        assert bare("".join(text[token.start : token.end] for token in tokens)) == bare(text)
     assert all(token.text for token in tokens)
 
 
 @given(TRICKY)
 def test_sentences_cover_the_text(text):
+    text = mend(text, "fr")
     assert bare("".join(text[a:b] for a, b in sentence_spans(text))) == bare(text)
 
 

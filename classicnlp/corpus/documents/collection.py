@@ -21,18 +21,29 @@ class Collection(Explained):
 
     def __post_init__(self) -> None:
         if not self.documents:
-            raise InputError("The collection is empty. Give at least one document.")
+            raise InputError(tr("The collection is empty. Give at least one document."))
         for query, grades in self.judgments.items():
             if unknown := [id for id in grades if id not in self.documents]:
                 raise InputError(
-                    f"The judgments of the query {query!r} name the unknown document "
-                    f"{unknown[0]!r}. The ids are: {listing(self.documents, 6)}."
+                    tr(
+                        "The judgments of the query {query} name the unknown document {name}. The "
+                        "ids are: {names}.",
+                        query=repr(query),
+                        name=repr(unknown[0]),
+                        names=listing(self.documents, 6),
+                    )
                 )
 
     def relevant(self, query: str) -> list[str]:
         """The ids of a query's relevant documents, highest grade first."""
         if query not in self.judgments and query not in self.queries:
-            raise InputError(f"There is no query {query!r}. The ids are: {listing(self.queries)}.")
+            raise InputError(
+                tr(
+                    "There is no query {query}. The ids are: {names}.",
+                    query=repr(query),
+                    names=listing(self.queries),
+                )
+            )
         grades = self.judgments.get(query, {})
         return sorted((id for id in grades if grades[id] > 0), key=lambda id: -grades[id])
 

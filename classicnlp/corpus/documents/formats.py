@@ -9,14 +9,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from classicnlp.corpus.files.plain import MAX_FILE_BYTES, read_bytes, read_text
+from classicnlp.corpus.files.plain import MAX_FILE_BYTES, decoded, read_bytes, read_text
 from classicnlp.errors import InputError, check_limit, import_extra
+from classicnlp.report import tr
 from classicnlp.storage import FilePath
+from classicnlp.text import mend
 
 _HIDDEN = ["script", "style", "template", "noscript", "svg", "nav"]
 _BLOCKS = re.compile(
     "^(p|div|h[1-6]|title|li|dt|dd|tr|pre|blockquote|section|article|header|footer|figcaption)$"
 )
+_FOLIO = re.compile(r"(?<=[^\W\d][-\u00ad\u2010])\s*\n\d{1,4}\Z")  # A page number inside a word.
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_WORD_SIGNS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_WORD_UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rt")  # Fallback repeats each text box.
+_WORD_NOTES = ("word/footnotes.xml", "word/endnotes.xml")
 _MARKDOWN = [
     (re.compile(r"\A---\n(?:[\w-]+:.*\n|[ \t-].*\n)+?---\n"), ""),  # Front matter.
     (re.compile(r"!?\[([^\[\]\n]*)\]\([^()\n]*\)"), r"\1"),
@@ -35,11 +42,14 @@ def _markdown(path: FilePath, encoding: str | None) -> str:
 def _html(path: FilePath, encoding: str | None) -> str:
     from bs4 import BeautifulSoup, ParserRejectedMarkup
 
+    source = decoded(read_bytes(path), path, encoding, is_html=True)
     try:
         # The leading tag stops Beautiful Soup from warning that a page looks like something else.
-        page = BeautifulSoup("<br>" + " ".join(read_text(path, encoding).split()), "html.parser")
+        page = BeautifulSoup("<br>" + " ".join(source.split()), "html.parser")
     except ParserRejectedMarkup as error:
-        raise InputError(f"{path} is not readable as HTML. Save the page again.") from error
+        raise InputError(
+            tr("{path} is not readable as HTML. Save the page again.", path=path)
+        ) from error
     for tag in page(_HIDDEN):
         tag.extract()
     for tag in page(["br", "td", "th", "option"]):
@@ -56,11 +66,25 @@ def _word(path: FilePath, encoding: str | None) -> str:
     def paragraphs(file: io.BytesIO) -> list[str]:
         with zipfile.ZipFile(file) as archive:
             size = sum(member.file_size for member in archive.infolist())
-        check_limit(f"Bytes in {path} once unpacked", size, MAX_FILE_BYTES, "Split it.")
-        # Every paragraph of the body in order, those inside tables too.
-        return [p.text for p in docx.Document(file).element.body.xpath(".//w:p")]
+            what = tr("Bytes in {path} once unpacked", path=path)
+            check_limit(what, size, MAX_FILE_BYTES, tr("Split it."))
+            notes = [archive.read(name) for name in _WORD_NOTES if name in archive.namelist()]
+        parts = [docx.Document(file).element.body, *map(docx.oxml.parse_xml, notes)]
+        return "".join(map(_word_text, parts)).split("\0")
 
-    return _extracted(path, "Word file", paragraphs)
+    return _extracted(path, tr("Word file"), paragraphs)
+
+
+def _word_text(element: Any) -> str:
+    """What Word shows once every change is accepted, with a NUL at each edge of a paragraph."""
+    name = str(element.tag).rpartition("}")[2]
+    is_prompt = name == "sdt" and element.find(f"{_WORD}sdtPr/{_WORD}showingPlcHdr") is not None
+    if name in _WORD_UNSEEN or is_prompt:
+        return ""
+    if name == "t":
+        return element.text or ""
+    inside = _WORD_SIGNS.get(name, "") + "".join(map(_word_text, element))
+    return f"\0{inside}\0" if name == "p" else inside
 
 
 def _pdf(path: FilePath, encoding: str | None) -> str:
@@ -68,12 +92,17 @@ def _pdf(path: FilePath, encoding: str | None) -> str:
     logging.getLogger("pypdf").addHandler(_QUIET)
 
     def pages(file: io.BytesIO) -> list[str]:
-        texts = (page.extract_text() for page in pypdf.PdfReader(file).pages)
-        return [re.sub(r"(?<=[^\W\d_])[-\u00ad] ?\n(?=[a-zà-ÿœ])", "", text) for text in texts]
+        texts = (page.extract_text().strip() for page in pypdf.PdfReader(file).pages)
+        # A word may run from one page to the next, and the whole file shows how it is spelled.
+        text = "\f".join(_FOLIO.sub("", text) for text in texts)
+        # A PDF holds only what is drawn, so a soft hyphen there is one that the reader sees.
+        return mend(text.replace("\u00ad", "-")).split("\f")
 
-    text = _extracted(path, "PDF file", pages)
+    text = _extracted(path, tr("PDF file"), pages)
     if not text:
-        raise InputError(f"{path} holds no text. If it is a scan, run text recognition on it.")
+        raise InputError(
+            tr("{path} holds no text. If it is a scan, run text recognition on it.", path=path)
+        )
     return text
 
 
@@ -87,7 +116,9 @@ def _extracted(path: FilePath, kind: str, extract: Callable[[io.BytesIO], Any]) 
     except InputError:
         raise
     except Exception as error:  # Damaged files fail in too many ways to list.
-        raise InputError(f"{path} is not a readable {kind}: it is damaged or locked.") from error
+        raise InputError(
+            tr("{path} is not a readable {kind}: it is damaged or locked.", path=path, kind=kind)
+        ) from error
 
 
 def _paragraphs(parts: list[str]) -> str:

@@ -6,8 +6,10 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from classicnlp.corpus.files.tables import column_key, read_table
+from classicnlp.corpus.files.notices import at_line
+from classicnlp.corpus.files.tables import column_key, is_id_name, read_table
 from classicnlp.errors import InputError, listing
+from classicnlp.report import tr
 from classicnlp.storage import FilePath
 
 ID_NAMES = ("id", "identifiant", "doc_id", "query_id", "qid", "docno", "numéro", "n°", "no", "nom")
@@ -55,10 +57,15 @@ def table_records(
     else:
         id_column = table.column(id) if id else id_column
         text_column = table.column(*texts) if text_column is None else text_column
-    if id_column is None and text_column and table.header[0] and title != 0:
-        # An unforeseen name: the first column is the ids if it can be.
-        first = [row.cells[0] for row in table.rows]
-        id_column = 0 if all(first) and len(set(first)) == len(first) else None
+    if id_column is None:  # An unforeseen name: a likely column, or the first, if it can be.
+        first = [0] if table.header[0] else []
+        for j in [*(j for j, name in enumerate(table.header) if is_id_name(name)), *first]:
+            cells = {row.cells[j] for row in table.rows} - {""}
+            if j not in (title, text_column) and len(cells) == len(table.rows):
+                id_column = j
+                break
+    if not text:
+        table.note_unused(id_column, title, text_column)
     for number, row in enumerate(table.rows, 1):
         name = str(number) if id_column is None else row.cells[id_column]
         content = _joined("" if title is None else row.cells[title], row.cells[text_column])
@@ -75,7 +82,9 @@ def json_records(path: FilePath, source: str, id: str | None, text: str | None) 
     """An object a line, or one array of objects, with the same names as a table's columns."""
     for number, (where, fields) in enumerate(_objects(path, source), 1):
         if not isinstance(fields, dict):
-            raise InputError(f'{where}: expected an object, such as {{"id": "d1", "text": "…"}}.')
+            raise InputError(
+                tr('{where}: expected an object, such as {"id": "d1", "text": "…"}.', where=where)
+            )
         name = _field(fields, [id] if id else ID_NAMES, where, bool(id))
         content = _field(fields, [text] if text else (*TEXT_NAMES, *TITLE_NAMES), where, True)
         title = None if text else _field(fields, TITLE_NAMES, where, False)
@@ -88,14 +97,20 @@ def _objects(path: FilePath, source: str) -> Iterator[tuple[str, Any]]:
         try:
             return json.loads(text)
         except (ValueError, RecursionError) as error:
-            raise InputError(f"{where} is not JSON. Write one whole object a line.") from error
+            raise InputError(
+                tr("{where} is not JSON. Write one whole object a line.", where=where)
+            ) from error
 
     if source.startswith("["):
-        yield from ((f"{path}, item {n}", x) for n, x in enumerate(parse(source, str(path)), 1))
+        yield from (
+            (tr("{path}, item {n}", path=path, n=str(n)), x)
+            for n, x in enumerate(parse(source, str(path)), 1)
+        )
         return
     for n, line in enumerate(source.split("\n"), 1):
         if line.strip():
-            yield f"{path}, line {n}", parse(line, f"{path}, line {n}")
+            where = at_line(path, n)
+            yield where, parse(line, where)
 
 
 def _field(fields: dict[str, Any], names: Any, where: str, required: bool) -> str | None:
@@ -103,11 +118,20 @@ def _field(fields: dict[str, Any], names: Any, where: str, required: bool) -> st
     name = next((name for name in names if column_key(name) in by_key), None)
     if name is None:
         if required:
-            raise InputError(f"{where} has no field {names[0]!r}. It has: {listing(fields)}.")
+            raise InputError(
+                tr(
+                    "{where} has no field {name}. It has: {names}.",
+                    where=where,
+                    name=repr(names[0]),
+                    names=listing(fields),
+                )
+            )
         return None
     value = by_key[column_key(name)]
     if isinstance(value, list | dict):
-        raise InputError(f"{where}: the field {name!r} must be a string.")
+        raise InputError(
+            tr("{where}: the field {name} must be a string.", where=where, name=repr(name))
+        )
     # JSON escapes can spell half a character, which could be neither printed nor saved.
     clean = ("" if value is None else str(value)).encode(errors="replace").decode()
     return unicodedata.normalize("NFC", clean).strip()
@@ -127,13 +151,13 @@ def smart_records(path: FilePath, source: str) -> Iterator[Record]:
         elif found and field in ("T", "W"):
             found[-1][2].append(line)
     for name, number, lines in found:
-        yield Record(name, "\n".join(lines).strip(), f"{path}, line {number}")
+        yield Record(name, "\n".join(lines).strip(), at_line(path, number))
 
 
 def topic_records(path: FilePath, source: str) -> Iterator[Record]:
     """The number and the title of each `<top>`."""
     for position, topic in enumerate(re.split("(?i)<top>", source)[1:], 1):
-        where = f"{path}, topic {position}"
+        where = tr("{path}, topic {n}", path=path, n=str(position))
         if not (found := _TOPIC.search(topic[:10_000])):
-            raise InputError(f"{where} needs a <num> and then a <title>.")
+            raise InputError(tr("{where} needs a <num> and then a <title>.", where=where))
         yield Record(found[1], " ".join(found[2].split()), where)

@@ -3,9 +3,11 @@
 import re
 from pathlib import Path
 
+from classicnlp.corpus.files.notices import at_line, note, reading
 from classicnlp.corpus.files.plain import read_lines
 from classicnlp.corpus.files.tables import TABLE_SUFFIXES, column_key, read_table
 from classicnlp.errors import InputError, check_limit
+from classicnlp.report import tr
 from classicnlp.storage import FilePath
 
 MAX_GROUP = 200
@@ -15,6 +17,7 @@ _BETWEEN = re.compile(r"[,;\t]")
 _ARROW = re.compile(r"=>|->|[:=→]")
 
 
+@reading()
 def read_synonyms(path: FilePath, encoding: str | None = None) -> dict[str, list[str]]:
     """Each word's synonyms. A group works both ways; after a colon they are one-way."""
     if Path(path).suffix.lower() in TABLE_SUFFIXES:
@@ -38,15 +41,24 @@ def read_synonyms(path: FilePath, encoding: str | None = None) -> dict[str, list
             continue
         if not heads or not others or (len(sides) == 1 and len(heads) == 1):
             if not synonyms and len(sides) == 1 and len(lines) > 1:
-                continue  # A title.
+                note(tr("{where} is read as a title.", where=at_line(path, number)))
+                continue
             raise InputError(
-                f"{path}, line {number}: expected words with commas between them, such as "
-                "'voiture, auto', or 'voiture: auto, bagnole'."
+                tr(
+                    "{path}, line {line}: expected words with commas between them, such as "
+                    "'voiture, auto', or 'voiture: auto, bagnole'.",
+                    path=path,
+                    line=str(number),
+                )
             )
         size = max(len(heads), len(others))
-        check_limit(f"Words on line {number} of {path}", size, MAX_GROUP, "Split the group.")
+        if size > MAX_GROUP:
+            what = tr("Words on line {line} of {path}", line=str(number), path=path)
+            check_limit(what, size, MAX_GROUP, tr("Split the group."))
         for head in heads:
             synonyms.setdefault(head, {}).update((word, None) for word in others if word != head)
     if not synonyms:
-        raise InputError(f"{path} holds no synonyms. Write a group a line: 'voiture, auto'.")
+        raise InputError(
+            tr("{path} holds no synonyms. Write a group a line: 'voiture, auto'.", path=path)
+        )
     return {head: list(words) for head, words in synonyms.items()}

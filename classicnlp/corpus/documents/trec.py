@@ -4,12 +4,14 @@ judgments   query 0 document grade                 (or: query document grade)
 run         query Q0 document rank score name
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from classicnlp.corpus.files.notices import at_line, reading
 from classicnlp.corpus.files.numbers import parse_decimal
 from classicnlp.corpus.files.plain import read_lines
+from classicnlp.corpus.files.rows import Row
 from classicnlp.corpus.files.tables import (
     TABLE_SUFFIXES,
     column_key,
@@ -17,6 +19,7 @@ from classicnlp.corpus.files.tables import (
     write_table,
 )
 from classicnlp.errors import InputError, check_number
+from classicnlp.report import tr
 from classicnlp.storage import FilePath, write_file
 
 _QUERY = ("query", "requête", "query_id", "qid", "topic", "question", "id_requête")
@@ -31,12 +34,13 @@ _RUN_FIELDS = {3: (0, 1, 2), 5: (0, 2, 4), 6: (0, 2, 4)}
 
 def read_judgments(path: FilePath, encoding: str | None = None) -> dict[str, dict[str, float]]:
     """{query id: {document id: grade}}. A grade of 0 or less is not relevant."""
-    return _read(path, encoding, _GRADE, _JUDGMENT_FIELDS, "query 0 document grade")
+    return _read(path, encoding, _GRADE, _JUDGMENT_FIELDS, tr("query 0 document grade"))
 
 
 def read_run(path: FilePath, encoding: str | None = None) -> dict[str, dict[str, float]]:
     """{query id: {document id: score}}, best first. As in trec_eval, the ranks are not read."""
-    run = _read(path, encoding, ("score",), _RUN_FIELDS, "query Q0 document rank score name")
+    form = tr("query Q0 document rank score name")
+    run = _read(path, encoding, ("score",), _RUN_FIELDS, form)
     return {query: {d: float(s) for d, s in _ranked(scores)} for query, scores in run.items()}
 
 
@@ -44,6 +48,7 @@ def _ranked(scores: Mapping[str, float]) -> list[tuple[str, float]]:
     return sorted(scores.items(), key=lambda item: (item[1], str(item[0])), reverse=True)
 
 
+@reading()
 def _read(
     path: FilePath,
     encoding: str | None,
@@ -52,42 +57,68 @@ def _read(
     form: str,
 ) -> dict[str, dict[str, float]]:
     found: dict[str, dict[str, float]] = {}
-    for where, fields in _rows(path, encoding, names):
+    rows, where = _rows(path, encoding, names)
+    for row in rows:
+        fields = row.cells
+        # trec_eval ignores what follows a run's name. An id with a space would shift the rank.
+        if 6 in layouts and len(fields) > 6 and fields[3].isdecimal():
+            fields = fields[:6]
         if len(fields) not in layouts:
-            raise InputError(f"{where} has {len(fields)} fields. Expected: {form}.")
+            raise InputError(
+                tr(
+                    "{where} has {n} fields. Expected: {form}.",
+                    where=where(row),
+                    n=len(fields),
+                    form=form,
+                )
+            )
         query, document, cell = (fields[i] for i in layouts[len(fields)])
         value = _YES_NO.get(cell.casefold(), parse_decimal(cell))
         if value is None or not query or not document:
-            problem = f"{cell!r:.40} is not a number" if value is None else "an id is missing"
-            raise InputError(f"{where}: {problem}. Expected: {form}.")
+            not_number = tr("{cell} is not a number", cell=repr(cell)[:40])
+            problem = not_number if value is None else tr("an id is missing")
+            raise InputError(
+                tr(
+                    "{where}: {problem}. Expected: {form}.",
+                    where=where(row),
+                    problem=problem,
+                    form=form,
+                )
+            )
         value = int(value) if value == int(value) else value
         if found.setdefault(query, {}).setdefault(document, value) != value:
             raise InputError(
-                f"{where}: the document {document!r} already has another {names[0]} for the query "
-                f"{query!r}. Keep one."
+                tr(
+                    "{where}: the document {document} already has another {name} for the query "
+                    "{query}. Keep one.",
+                    where=where(row),
+                    document=repr(document),
+                    name=tr("score") if names[0] == "score" else tr("grade"),
+                    query=repr(query),
+                )
             )
     if not found:
-        raise InputError(f"{path} is empty. Expected lines of: {form}.")
+        raise InputError(tr("{path} is empty. Expected lines of: {form}.", path=path, form=form))
     return found
 
 
 def _rows(
     path: FilePath, encoding: str | None, names: tuple[str, ...]
-) -> Iterator[tuple[str, list[str]]]:
+) -> tuple[list[Row], Callable[[Row], str]]:
+    """The rows, and how a message names one."""
     if Path(path).suffix.lower() not in TABLE_SUFFIXES:
-        rows = [(n, line.split()) for n, line in enumerate(read_lines(path, encoding), 1)]
-        rows = [(n, fields) for n, fields in rows if fields and fields[0][0] != "#"]
-        named = rows and column_key(rows[0][1][0]) in map(column_key, _QUERY)
-        header = named and column_key(rows[0][1][-1]) in map(column_key, names)
-        yield from ((f"{path}, line {n}", fields) for n, fields in rows[bool(header) :])
-        return
+        lines = enumerate(read_lines(path, encoding), 1)
+        rows = [Row(n, tuple(line.split())) for n, line in lines if line.lstrip()[:1] not in "#"]
+        named = rows and column_key(rows[0].cells[0]) in map(column_key, _QUERY)
+        header = named and column_key(rows[0].cells[-1]) in map(column_key, names)
+        return rows[bool(header) :], lambda row: at_line(path, row.number)
     table = read_table(path, [*_QUERY, *_DOCUMENT, *names], encoding=encoding)
     if table.find(*_QUERY, *_DOCUMENT, *names) is None and any(map(str.isdigit, table.header[-1])):
         table = read_table(path, header=False, encoding=encoding)
         columns = list(range(len(table.header)))
     else:
         columns = [table.column(*wanted) for wanted in (_QUERY, _DOCUMENT, names)]
-    yield from ((table.where(row), [row.cells[j] for j in columns]) for row in table.rows)
+    return [Row(n, tuple(cells[j] for j in columns)) for n, cells in table.rows], table.where
 
 
 def write_judgments(path: FilePath, judgments: Mapping[str, Mapping[str, float]]) -> None:
@@ -113,15 +144,19 @@ def write_run(path: FilePath, run: Mapping[str, Mapping[str, float]], name: str 
 
 def _checked(given: Any) -> Iterator[tuple[str, dict[str, float]]]:
     if not isinstance(given, Mapping) or not all(isinstance(v, Mapping) for v in given.values()):
-        raise InputError("Expected {query id: {document id: number}}.")
+        raise InputError(tr("Expected {query id: {document id: number}}."))
+    what = tr("The value of")
     for query, values in given.items():
-        yield query, {d: check_number(f"The value of {d!r}", v, -1e300) for d, v in values.items()}
+        yield query, {d: check_number(f"{what} {d!r}", v, -1e300) for d, v in values.items()}
 
 
 def _field(name: object) -> str:
     if str(name).split() != [str(name)] or str(name)[0] == "#":
         raise InputError(
-            f"TREC files cannot hold {name!r}: an id there has no space and no leading #. "
-            "Write a .csv file instead."
+            tr(
+                "TREC files cannot hold {name}: an id there has no space and no leading #. Write a "
+                ".csv file instead.",
+                name=repr(name),
+            )
         )
     return str(name)

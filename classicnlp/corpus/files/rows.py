@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from classicnlp.corpus.files.plain import MAX_FILE_BYTES, read_bytes
 from classicnlp.errors import InputError, check_choice
+from classicnlp.report import tr
 from classicnlp.storage import FilePath
 
 SEPARATORS = "\t;,"  # Ties go to the first: a comma is the likeliest to be part of a cell.
@@ -27,8 +28,8 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
 
 
-def workbook_sheets(path: FilePath, sheet: str | None) -> Iterator[list[Row]]:
-    """The rows of each visible sheet, or of the one that is named."""
+def workbook_sheets(path: FilePath, sheet: str | None) -> Iterator[tuple[str, list[Row]]]:
+    """The name and rows of each visible sheet, or of the one that is named."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     data = read_bytes(path)
@@ -37,12 +38,17 @@ def workbook_sheets(path: FilePath, sheet: str | None) -> Iterator[list[Row]]:
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in [check_choice("sheet", sheet, book.sheet_names)] if sheet else names:
             rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            yield [Row(n, tuple(map(_cell_text, row))) for n, row in enumerate(rows, 1)]
+            yield name, [Row(n, tuple(map(_cell_text, row))) for n, row in enumerate(rows, 1)]
     except InputError:
         raise
     except Exception as error:  # Damaged archives fail in too many ways to list.
         raise InputError(
-            f"{path} is not a readable workbook ({error}). Save it again as .xlsx, .ods or .csv."
+            tr(
+                "{path} is not a readable workbook ({error}). Save it again as .xlsx, .ods or "
+                ".csv.",
+                path=path,
+                error=error,
+            )
         ) from error
 
 
@@ -111,8 +117,11 @@ def _records(text: str, separator: str, quotes: bool) -> Iterator[Row]:
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(
-            f"line {line}: a cell opens with a quotation mark that does not close at its end. "
-            'Put the whole cell between quotation marks, and double those inside it ("").'
+            tr(
+                "line {line}: a cell opens with a quotation mark that does not close at its end. "
+                'Put the whole cell between quotation marks, and double those inside it ("").',
+                line=str(line),
+            )
         ) from error
 
 

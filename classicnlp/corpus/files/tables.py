@@ -12,6 +12,7 @@ from functools import cached_property
 from numbers import Integral, Real
 from pathlib import Path
 
+from classicnlp.corpus.files.notices import at_line, note
 from classicnlp.corpus.files.numbers import parse_decimal
 from classicnlp.corpus.files.plain import read_text
 from classicnlp.corpus.files.rows import (
@@ -24,6 +25,7 @@ from classicnlp.corpus.files.rows import (
     workbook_sheets,
 )
 from classicnlp.errors import InputError, listing
+from classicnlp.report import tr
 from classicnlp.storage import FilePath, write_file
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -31,6 +33,11 @@ TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 
 _HEADER_WITHIN = 30  # Rows of title and notes that may come before the header.
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_ROW = r"(eleve|etudiant|student|candidat|copie|message|texte?|doc|document|exemple|ligne|row)e?s?"
+_ID_NAME = re.compile(
+    rf"(id|identifiant|numero|matricule|n_°)(_.*)?|.*_(id|n_°)|#|no|num|index|unnamed_0"
+    rf"|(no|num|code|nom|ref)(_d[eu]?)?(_la?)?_{_ROW}|{_ROW}_?(id|no|number|name)"
+)
 _FENCE = re.compile(r"\A```\w*(?=\n)|\n```\s*\Z")  # Around a table copied from Markdown.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 
@@ -51,7 +58,14 @@ class DataTable:
             found = [j for j, key in enumerate(keys) if key == column_key(name)]
             found = [j for j in found if self.header[j] == name] or found
             if len(found) > 1:
-                raise InputError(f"{self.source} has {len(found)} columns {name!r}. Rename one.")
+                raise InputError(
+                    tr(
+                        "{source} has {n} columns {name}. Rename one.",
+                        source=self.source,
+                        n=len(found),
+                        name=repr(name),
+                    )
+                )
             if found:
                 return found[0]
         return None
@@ -61,8 +75,12 @@ class DataTable:
         position = self.find(*names)
         if position is None:
             raise InputError(
-                f"{self.source} has no column {' or '.join(map(repr, names[:4]))}. "
-                f"Its columns are: {listing(f'{name:.40}' for name in self.header)}."
+                tr(
+                    "{source} has no column {name}. Its columns are: {names}.",
+                    source=self.source,
+                    name=f" {tr('or')} ".join(map(repr, names[:4])),
+                    names=listing(f"{name:.40}" for name in self.header),
+                )
             )
         return position
 
@@ -73,19 +91,44 @@ class DataTable:
 
     def where(self, row: Row) -> str:
         """The file and row, to start a message."""
-        return f"{self.source}, {'line' if self.separator else 'row'} {row.number}"
+        if self.separator:
+            return at_line(self.source, row.number)
+        return tr("{path}, row {row}", path=self.source, row=str(row.number))
+
+    def where_cell(self, row: Row, column: int) -> str:
+        """The file, row and column, to start a message."""
+        name = repr(self.header[column] or column + 1)
+        return tr("{where}, column {name}", where=self.where(row), name=name)
+
+    def note_unused(self, *used: int | None) -> None:
+        """Remark on the columns that hold something, other than these."""
+        filled = (j for j in range(len(self.header)) if any(row.cells[j] for row in self.rows))
+        if unused := [repr(self.header[j][:40] or j + 1) for j in filled if j not in used]:
+            note(tr("{path}: columns not used: {names}.", path=self.source, names=listing(unused)))
 
     def number(self, row: Row, column: int) -> float:
         """A cell as a number, or an error that names its row and column."""
         cell = row.cells[column]
-        where = f"{self.where(row)}, column {self.header[column] or column + 1!r}"
         if (found := _THOUSANDS_OR_DECIMALS.fullmatch(cell)) and found[1] == self._doubtful_mark:
             decimal = cell.replace(found[1], "." if found[1] == "," else ",")
-            either = f"{decimal} or {cell.replace(found[1], '')}"
-            raise InputError(f"{where}: {cell!r} could be {either}. Write the one you mean.")
+            raise InputError(
+                tr(
+                    "{where}: {cell} could be {decimal} or {whole}. Write the one you mean.",
+                    where=self.where_cell(row, column),
+                    cell=repr(cell),
+                    decimal=decimal,
+                    whole=cell.replace(found[1], ""),
+                )
+            )
         value = parse_decimal(cell)
         if value is None:
-            raise InputError(f"{where}: {cell!r:.60} is not a number. Write it as 3,5 or 3.5.")
+            raise InputError(
+                tr(
+                    "{where}: {cell} is not a number. Write it as 3,5 or 3.5.",
+                    where=self.where_cell(row, column),
+                    cell=repr(cell)[:60],
+                )
+            )
         return value
 
     @cached_property
@@ -106,6 +149,12 @@ def column_key(name: str) -> str:
     return re.sub(r"[\s_\-\u0300-\u036f]", "", letters)
 
 
+def is_id_name(name: str) -> bool:
+    """Whether a column so named tells rows apart: `id`, `N° élève`; not `num_links`, a count."""
+    words = "_".join(map(column_key, re.findall(r"[^\W_]+|[°#]", name.replace("º", "°"))))
+    return _ID_NAME.fullmatch(words) is not None
+
+
 def read_table(
     path: FilePath,
     columns: Iterable[str] = (),
@@ -124,21 +173,38 @@ def read_table(
     """
     wanted = set(map(column_key, columns))
     if Path(path).suffix.lower() in WORKBOOK_SUFFIXES:
-        sheets = workbook_sheets(path, sheet)
-        filled = (rows for found in sheets if (rows := [row for row in found if any(row.cells)]))
-        rows = max(filled, key=lambda rows: _named_row(rows, wanted)[0], default=[])
-        separator = ""
+        rows, separator = _best_sheet(path, sheet, wanted), ""
     else:
         text, declared = declared_separator(_FENCE.sub("", read_text(path, encoding)))
         text = text if text.strip(f" \n{SEPARATORS}") else ""
         separator = declared or likeliest_separator(path, text, wanted)
         rows = [row for row in delimited_rows(path, text, separator) if any(row.cells)]
     if not rows:
-        raise InputError(f"{path} is empty. A table needs a header and rows.")
+        raise InputError(tr("{path} is empty. A table needs a header and rows.", path=path))
     matches, start = _named_row(rows, wanted)
     return _table(
         str(path), rows[0 if whole else start if matches else _full_row(rows) :], separator, header
     )
+
+
+def _best_sheet(path: FilePath, sheet: str | None, wanted: set[str]) -> list[Row]:
+    sheets = {
+        name: rows
+        for name, found in workbook_sheets(path, sheet)
+        if (rows := [row for row in found if any(row.cells)])
+    }
+    best = max(sheets, key=lambda name: _named_row(sheets[name], wanted)[0], default="")
+    if others := [name for name in sheets if name != best]:
+        note(
+            tr(
+                "{path}: the sheet {name} is read, and not {others}. Save another sheet as a file "
+                "of its own to use it.",
+                path=path,
+                name=repr(best),
+                others=listing(map(repr, others)),
+            )
+        )
+    return sheets.get(best, [])
 
 
 def likeliest_separator(path: FilePath, text: str, wanted: set[str]) -> str:
@@ -190,9 +256,16 @@ def _table(source: str, rows: Sequence[Row], separator: str, has_header: bool) -
     for row in rows:
         if any(row.cells[width:]):
             raise InputError(
-                f"{source}, line {row.number} has {len(row.cells)} cells, but the header on line "
-                f"{rows[0].number} has {width}. Put quotation marks around a cell that holds "
-                f"{separator!r}."
+                tr(
+                    "{source}, line {line} has {n} cells, but the header on line {first} has "
+                    "{width}. Put quotation marks around a cell that holds {separator}.",
+                    source=source,
+                    line=str(row.number),
+                    n=len(row.cells),
+                    first=str(rows[0].number),
+                    width=width,
+                    separator=repr(separator),
+                )
             )
     padded = [row.cells + ("",) * (width - len(row.cells)) for row in rows]
     used = [j for j in range(width) if any(cells[j] for cells in padded)]
@@ -234,5 +307,5 @@ def write_table(path: FilePath, header: Iterable[object], rows: Iterable[Iterabl
     """
     suffix = Path(path).suffix.lower()
     if suffix in WORKBOOK_SUFFIXES:
-        raise InputError(f"Cannot write {path}: tables are written as .csv or .tsv.")
+        raise InputError(tr("Cannot write {path}: tables are written as .csv or .tsv.", path=path))
     write_file(path, "\ufeff" + format_table(header, rows, "\t" if suffix == ".tsv" else ";"))

@@ -33,7 +33,7 @@ class AttributeData(Explained):
     def ignoring(self, *names: str) -> Self:
         """A copy in which these attributes are marked `ignore`."""
         for name in names:
-            check_choice("attribute", name, [attribute.name for attribute in self.attributes])
+            check_choice(tr("attribute"), name, [attribute.name for attribute in self.attributes])
         marked = (Attribute(a.name, "ignore") if a.name in names else a for a in self.attributes)
         return replace(self, attributes=tuple(marked))
 

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from classicnlp.corpus.files.notices import at_line, reading
 from classicnlp.corpus.files.numbers import parse_decimal
 from classicnlp.corpus.files.plain import read_lines
 from classicnlp.corpus.labelled.attributes import Attribute, AttributeData
 from classicnlp.errors import InputError, check_choice, listing
+from classicnlp.report import tr
 from classicnlp.storage import FilePath
 from classicnlp.text import normalize
 
@@ -20,6 +22,7 @@ _ESCAPE = re.compile(rf"\\([{re.escape(_SPECIAL)}])")
 _DISCRETE = re.compile(r"discrete(?: ([0-9]{1,9}))?", re.IGNORECASE)
 
 
+@reading()
 def read_c45(stem: FilePath, part: str = "data", *, encoding: str | None = None) -> AttributeData:
     """Read `STEM.names` with `STEM.data`, or with `STEM.test` if `part` is "test"."""
     check_choice("part", part, ("data", "test"))
@@ -44,15 +47,26 @@ def parse_value(attribute: Attribute, text: str) -> float | str:
     if attribute.kind == "continuous":
         if (number := parse_decimal(text)) is not None:
             return number
-        raise InputError(f"{attribute.name!r} needs a number, or ? if missing, not {text!r:.60}.")
+        raise InputError(
+            tr(
+                "{name} needs a number, or ? if missing, not {text}.",
+                name=repr(attribute.name),
+                text=repr(text)[:60],
+            )
+        )
     if attribute.kind != "discrete":
         return text
     value = text if text in attribute.values else normalize(" ".join(text.split()))
     if value and (not attribute.values or value in attribute.values):
         return value
-    allowed = listing(attribute.values) or "a value"
+    allowed = listing(attribute.values) or tr("a value")
     raise InputError(
-        f"{text!r:.60} is not declared for {attribute.name!r}. Write {allowed}, or ? if missing."
+        tr(
+            "{text} is not declared for {name}. Write {allowed}, or ? if missing.",
+            text=repr(text)[:60],
+            name=repr(attribute.name),
+            allowed=allowed,
+        )
     )
 
 
@@ -67,17 +81,30 @@ def read_names_and_rows(names: FilePath, path: FilePath, encoding: str | None) -
                 seen[j] |= {row[j]} - {None}
                 if len(seen[j]) > room[j]:
                     raise InputError(
-                        f"{row[j]!r:.60} is one value too many for {attributes[j].name!r}, "
-                        f"declared 'discrete {room[j]}'. Correct it, or raise that number."
+                        tr(
+                            "{value} is one value too many for {name}, declared 'discrete {n}'. "
+                            "Correct it, or raise that number.",
+                            value=repr(row[j])[:60],
+                            name=repr(attributes[j].name),
+                            n=str(room[j]),
+                        )
                     )
         except InputError as error:
-            hint = " Quotation marks protect nothing in this format." if '"' in line else ""
-            raise InputError(f"{path}, line {number}: {error}{hint}") from None
+            hint = (
+                " " + tr("Quotation marks protect nothing in this format.") if '"' in line else ""
+            )
+            raise InputError(_located(path, number, f"{error}{hint}")) from None
         rows.append(row)
         labels.append(found)
     if not rows:
-        raise InputError(f"{path} holds no example. Write one per line: values, then classes.")
+        raise InputError(
+            tr("{path} holds no example. Write one per line: values, then classes.", path=path)
+        )
     return AttributeData(classes, attributes, tuple(rows), tuple(labels))
+
+
+def _located(path: FilePath, number: int, problem: str) -> str:
+    return tr("{where}: {problem}", where=at_line(path, number), problem=problem)
 
 
 def _example(
@@ -85,8 +112,12 @@ def _example(
 ) -> tuple[tuple[Any, ...], tuple[str, ...]]:
     if len(cells) < len(attributes):
         raise InputError(
-            f"Only {len(cells)} of the {len(attributes)} values are there. Separate them with "
-            "commas (not semicolons or tabs), and write ? for a missing one."
+            tr(
+                "Only {n} of the {other} values are there. Separate them with commas (not "
+                "semicolons or tabs), and write ? for a missing one.",
+                n=len(cells),
+                other=len(attributes),
+            )
         )
     row = tuple(
         None if cell == "?" else parse_value(attribute, _name(cell))
@@ -97,8 +128,12 @@ def _example(
     for name in found:
         if name not in classes:
             raise InputError(
-                f"{name!r:.60} is not a declared class ({listing(classes)}). If it is a value, the "
-                "row has a comma too many: write 3.5 for a decimal, and \\, inside a name."
+                tr(
+                    "{name} is not a declared class ({names}). If it is a value, the row has a "
+                    "comma too many: write 3.5 for a decimal, and \\, inside a name.",
+                    name=repr(name)[:60],
+                    names=listing(classes),
+                )
             )
     return row, tuple(dict.fromkeys(found))
 
@@ -117,20 +152,24 @@ def _read_names(
                 continue
             attribute, most = _attribute(entry)
             if attribute.name in attributes:
-                raise InputError(f"{attribute.name!r} is declared twice. Rename one.")
+                raise InputError(
+                    tr("{name} is declared twice. Rename one.", name=repr(attribute.name))
+                )
         except InputError as error:
-            raise InputError(f"{path}, line {number}: {error}") from None
+            raise InputError(_located(path, number, str(error))) from None
         if most is not None:
             room[len(attributes)] = most
         attributes[attribute.name] = attribute
     if not attributes:
-        raise InputError(f"{path} must list the classes, then one 'name: type' per line.")
+        raise InputError(
+            tr("{path} must list the classes, then one 'name: type' per line.", path=path)
+        )
     return classes, tuple(attributes.values()), room
 
 
 def _classes(entry: str) -> tuple[str, ...]:
     if ":" in entry:
-        raise InputError("The classes come first, with commas between them and no colon.")
+        raise InputError(tr("The classes come first, with commas between them and no colon."))
     return _distinct(entry)
 
 
@@ -139,8 +178,10 @@ def _attribute(entry: str) -> tuple[Attribute, int | None]:
     name, kind = _name(before), _name(after.strip().removesuffix(".")).lower()
     if not name or not kind or re.search(r"\.\s.*:", after):
         raise InputError(
-            "Expected one 'name: continuous', 'name: ignore', 'name: discrete N' or "
-            "'name: value, value'. A list goes on to the next line after a comma."
+            tr(
+                "Expected one 'name: continuous', 'name: ignore', 'name: discrete N' or 'name: "
+                "value, value'. A list goes on to the next line after a comma."
+            )
         )
     if kind in ("continuous", "ignore", "text"):
         return Attribute(name, kind), None
@@ -152,7 +193,7 @@ def _attribute(entry: str) -> tuple[Attribute, int | None]:
 def _distinct(text: str) -> tuple[str, ...]:
     names = [_name(cell) for cell in _cells(text)]
     if "" in names or len(set(names)) < len(names):
-        raise InputError("This list has an empty or a repeated name. Remove it.")
+        raise InputError(tr("This list has an empty or a repeated name. Remove it."))
     return tuple(names)
 
 

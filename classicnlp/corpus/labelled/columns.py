@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from classicnlp.corpus.files.numbers import parse_decimal
 from classicnlp.corpus.files.rows import Row
-from classicnlp.corpus.files.tables import DataTable
+from classicnlp.corpus.files.tables import DataTable, is_id_name
 from classicnlp.errors import InputError, listing
+from classicnlp.report import in_python, option, tr
 
 LABEL_NAMES = ("label", "classe", "class", "étiquette", "catégorie", "category")
 TEXT_NAMES = ("text", "texte", "message", "contenu", "content", "phrase", "sentence", "document")
-ID_NAMES = ("id", "n°", "numéro", "identifiant", "nom", "name", "exemple", "example")
+_ROW_NAMES = ("nom", "name", "exemple", "example", "prénom", "élève", "étudiant", "fichier", "file")
 
 
 def label_column(table: DataTable, label: str | None, taken: Sequence[str]) -> int:
@@ -38,8 +39,13 @@ def label_column(table: DataTable, label: str | None, taken: Sequence[str]) -> i
     if len(repeating) == 1:
         return repeating[0]
     raise InputError(
-        f"{table.source}: which column holds the classes? Head it 'classe' or 'label', or name it "
-        f"with the option label. {_columns(table)}"
+        tr(
+            "{source}: which column holds the classes? Head it 'classe' or 'label'[[, or name it "
+            "with {option}]]. {columns}",
+            option=_option("label"),
+            source=table.source,
+            columns=_columns(table),
+        )
     )
 
 
@@ -67,11 +73,19 @@ def example_columns(
     if len(words) == 1 and not numbers:
         return words[0]
     if not free:
-        raise InputError(f"{table.source} has classes, but no column of texts or numbers.")
+        raise InputError(
+            tr("{source} has classes, but no column of texts or numbers.", source=table.source)
+        )
     raise InputError(
-        f"{table.source}: column {table.header[words[0]] or words[0] + 1!r} does not hold "
-        "numbers. Name the column of texts with the option text, or the columns of numbers with "
-        f"the option measures. {_columns(table)}"
+        tr(
+            "{source}: column {name} does not hold numbers.[[ Name the column of texts with "
+            "{text}, or the columns of numbers with {measures}.]] {columns}",
+            text=_option("text"),
+            measures=_option("measures"),
+            source=table.source,
+            name=repr(table.header[words[0]] or words[0] + 1),
+            columns=_columns(table),
+        )
     )
 
 
@@ -105,14 +119,24 @@ def _ids(table: DataTable, column: int) -> bool:
     return len({row.cells[column] for row in table.rows}) == len(table.rows) > 2
 
 
+def id_columns(table: DataTable) -> list[int]:
+    """The columns that name the rows, numbers first."""
+    ids = [j for j, name in enumerate(table.header) if is_id_name(name)]
+    ids += [j for name in _ROW_NAMES if (j := table.find(name)) is not None]
+    has_corner = any(table.header) and not table.header[0]  # An empty corner heads them too.
+    return [*ids, 0] if has_corner else ids
+
+
 def _without_ids(table: DataTable) -> list[int]:
-    ids = {table.find(name) for name in ID_NAMES}
-    if any(table.header) and not table.header[0]:  # An empty corner heads the rows' names.
-        ids.add(0)
+    ids = id_columns(table)
     return [j for j in range(len(table.header)) if j not in ids]
 
 
 def _columns(table: DataTable) -> str:
     if not any(table.header):
-        return "Start with a row that names the columns."
-    return f"Its columns are: {listing(f'{name:.40}' for name in table.header)}."
+        return tr("Start with a row that names the columns.")
+    return tr("Its columns are: {names}.", names=listing(name[:40] for name in table.header))
+
+
+def _option(name: str) -> str | None:
+    return tr("the option {name}", name=name) if in_python() else option(name)

@@ -106,10 +106,19 @@ def as_examples(examples: Any, name: str) -> Any:
     if hasattr(examples, "tocsr"):
         return examples.tocsr()
     if isinstance(examples, LabelledCorpus):
-        raise InputError(f"{name} takes examples, not a corpus. Unpack it: examples, labels = ...")
+        raise InputError(
+            tr("{name} takes examples, not a corpus. Unpack it: examples, labels = ...", name=name)
+        )
     if hasattr(examples, "__array__") and (array := np.asarray(examples)).ndim:
-        return array if array.dtype.kind in "biuf" else array.tolist()
-    return check_many(name, examples.values() if isinstance(examples, Mapping) else examples)
+        if array.dtype.kind in "biuf":
+            return array
+        examples = array.tolist()
+    rows = check_many(name, examples.values() if isinstance(examples, Mapping) else examples)
+    # A table of one column holds texts, not lists of one very long token.
+    is_column = all(isinstance(row, list | tuple) and len(row) == 1 for row in rows)
+    if is_column and any(isinstance(cell, str) and " " in cell for (cell,) in rows):
+        return [cell for (cell,) in rows]
+    return rows
 
 
 def count_examples(examples: Any) -> int:
@@ -119,20 +128,32 @@ def count_examples(examples: Any) -> int:
 
 def as_labelled(examples: Any, labels: Iterable[Any]) -> LabelledCorpus:
     """Check that each example has one class, and that classes are all words or all integers."""
+    if isinstance(labels, Mapping):  # Classes by id.
+        labels = list(map(labels.get, examples if isinstance(examples, Mapping) else labels))
+    elif getattr(labels, "shape", ())[1:] == (1,):
+        labels = np.asarray(labels)[:, 0]
     examples = as_examples(examples, "examples")
     classes = [x.item() if isinstance(x, np.generic) else x for x in check_many("labels", labels)]
     if count_examples(examples) != len(classes) or not classes:
         raise InputError(
-            f"There are {count_examples(examples)} examples and {len(classes)} labels. "
-            "Give one label for each example, and at least one."
+            tr(
+                "There are {n} examples and {other} labels. Give one label for each example, and "
+                "at least one.",
+                n=count_examples(examples),
+                other=len(classes),
+            )
         )
     for number, label in enumerate(classes, 1):
         whole = isinstance(label, int) or (isinstance(label, float) and label.is_integer())
         valid = label.strip() if isinstance(label, str) else whole
         if not valid or isinstance(label, str) != isinstance(classes[0], str):
             raise InputError(
-                f"Example {number} has the label {label!r:.60}. Labels are all names or all whole "
-                "numbers, and none is empty."
+                tr(
+                    "Example {number} has the label {label}. Labels are all names or all whole "
+                    "numbers, and none is empty.",
+                    number=str(number),
+                    label=repr(label)[:60],
+                )
             )
     return LabelledCorpus(examples, [int(x) if isinstance(x, float) else x for x in classes])
 

@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
+from classicnlp.corpus.files.notices import at_line
 from classicnlp.corpus.files.plain import read_lines
 from classicnlp.errors import InputError, check_limit, check_many
+from classicnlp.report import tr
 from classicnlp.storage import FilePath, write_file
 
 Link: TypeAlias = tuple[int, int]
@@ -51,7 +53,10 @@ def as_links(links: Iterable[Link] | GoldLinks) -> set[Link]:
         return {(operator.index(j), operator.index(i)) for j, i in given}
     except (TypeError, ValueError) as error:
         raise InputError(
-            f"{links!r:.60} is not a set of links. One pair's links look like {{(0, 0), (1, 2)}}."
+            tr(
+                "{links} is not a set of links. One pair's links look like {(0, 0), (1, 2)}.",
+                links=repr(links)[:60],
+            )
         ) from error
 
 
@@ -65,8 +70,13 @@ def _pharaoh(lines: list[str], path: FilePath) -> list[list[tuple[Link, bool]]]:
         for item in line.split():
             if not (found := _PHARAOH.fullmatch(item)):
                 raise InputError(
-                    f"{path}, line {number}: {item!r:.40} is not a link. "
-                    "Write 0-1 for a sure link and 0?1 for a possible one, with spaces between."
+                    tr(
+                        "{path}, line {line}: {item} is not a link. Write 0-1 for a sure link and "
+                        "0?1 for a possible one, with spaces between.",
+                        path=path,
+                        line=str(number),
+                        item=repr(item)[:40],
+                    )
                 )
             rows[number - 1].append(((int(found[1]), int(found[3])), found[2] == "-"))
     return rows
@@ -80,11 +90,18 @@ def _naacl(lines: list[str], path: FilePath) -> list[list[tuple[Link, bool]]]:
         found = _NAACL.fullmatch(line)
         if not found or not int(found[1]):
             raise InputError(
-                f"{path}, line {number}: {line!r:.40} is not a NAACL link. "
-                "Write the pair's number, the e position and the f position, from 1, then S or P."
+                tr(
+                    "{path}, line {line}: {text} is not a NAACL link. Write the pair's number, the "
+                    "e position and the f position, from 1, then S or P.",
+                    path=path,
+                    line=str(number),
+                    text=repr(line)[:40],
+                )
             )
         pair, i, j = map(int, found.groups()[:3])
-        check_limit(f"{path}, line {number}, pair number", pair, MAX_SENTENCE_NUMBER, "Renumber.")
+        if pair > MAX_SENTENCE_NUMBER:
+            what = tr("{where}, pair number", where=at_line(path, number))
+            check_limit(what, pair, MAX_SENTENCE_NUMBER, tr("Renumber."))
         rows += ([] for _ in range(pair - len(rows)))
         if i and j:
             rows[pair - 1].append(((j - 1, i - 1), found[4] not in ("P", "p")))

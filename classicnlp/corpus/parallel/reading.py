@@ -1,20 +1,24 @@
 """Reading the user's sentence pairs: two files, `f ||| e` lines, or a table."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from classicnlp.corpus.files.plain import read_lines
-from classicnlp.corpus.files.tables import TABLE_SUFFIXES, column_key, read_table
+from classicnlp.corpus.files.notices import at_line, note, reading
+from classicnlp.corpus.files.plain import read_bytes, read_lines
+from classicnlp.corpus.files.tables import TABLE_SUFFIXES, read_table
+from classicnlp.corpus.parallel.header import named_sides
 from classicnlp.corpus.parallel.links import GoldLinks, read_links
 from classicnlp.corpus.parallel.pairs import Pair, ParallelCorpus, Tokenized, without_empty
 from classicnlp.errors import InputError
+from classicnlp.report import tr
 from classicnlp.storage import FilePath
 
 _HEADER_WITHIN = 5
-_SOURCE = ("source", "src", "f", "fr", "francais", "french", "original", "phrase")
-_TARGET = ("target", "cible", "tgt", "traduction", "translation", "e", "en", "anglais", "english")
+_LONE_RETURN = re.compile(rb"\r(?!\0?\n)")  # In UTF-16 too.
 
 
+@reading()
 def read_parallel(
     source: FilePath,
     target: FilePath | None = None,
@@ -39,7 +43,7 @@ def read_parallel(
         pairs = [(Tokenized(f), Tokenized(e)) for f, e in pairs]
     corpus = without_empty(pairs, None if links is None else _links_for(pairs, links, encoding))
     if not corpus:
-        raise InputError(f"{source} holds no pair with both its sides.")
+        raise InputError(tr("{source} holds no pair with both its sides.", source=source))
     return corpus.swapped() if swap else corpus
 
 
@@ -55,57 +59,112 @@ def _separated_pairs(path: FilePath, encoding: str | None) -> list[Pair]:
             sides.pop()
         if len(sides) != 2:
             raise InputError(
-                f"{path}, line {number} has {len(sides) - 1 or 'no'} separators: {line!r:.60}. "
-                "Put one ||| or one tab between the two sentences, or give two files, or a .csv."
+                tr(
+                    "{path}, line {line} has {found}: {text}. Put one ||| or one tab between the "
+                    "two sentences, or give two files, or a .csv.",
+                    path=path,
+                    line=str(number),
+                    found=tr("{n} separators", n=len(sides) - 1)
+                    if sides[1:]
+                    else tr("no separators"),
+                    text=repr(line)[:60],
+                )
+                + _stray_return(path)
             )
         pairs.append((sides[0], sides[1]))
-    columns = _named_columns(pairs[0]) if pairs and mark == "\t" else None
-    return pairs if columns is None else [(p[columns[0]], p[columns[1]]) for p in pairs[1:]]
+    return (_below_header(path, pairs, 1) if mark == "\t" else None) or pairs
+
+
+def _below_header(path: FilePath, rows: Sequence[Sequence[str]], within: int) -> list[Pair] | None:
+    """The pairs in the columns that one of the first rows names, if one does."""
+    for number, row in enumerate(rows[:within], 1):
+        if sides := named_sides(row):
+            f, e = sides
+            note(
+                tr(
+                    "{path}: f is read from the column {f}, and e from the column {e}.",
+                    path=path,
+                    f=repr(row[f]),
+                    e=repr(row[e]),
+                )
+            )
+            return [(cells[f], cells[e]) for cells in rows[number:]]
+    return None
 
 
 def _table_pairs(path: FilePath, encoding: str | None) -> list[Pair]:
     rows = [row.cells for row in read_table(path, header=False, encoding=encoding).rows]
-    for number, row in enumerate(rows[:_HEADER_WITHIN], 1):
-        if columns := _named_columns(row):
-            return [(cells[columns[0]], cells[columns[1]]) for cells in rows[number:]]
+    if (pairs := _below_header(path, rows, _HEADER_WITHIN)) is not None:
+        return pairs
     if len(rows[0]) != 2:
         raise InputError(
-            f"{path} has {len(rows[0])} columns. Keep two, or name those of the sentences "
-            "'source' and 'target' in a header. Quote a sentence that holds the separator."
+            tr(
+                "{path} has {n} columns. Keep two, or name those of the sentences 'source' and "
+                "'target' in a header. Quote a sentence that holds the separator.",
+                path=path,
+                n=len(rows[0]),
+            )
         )
     return [(f, e) for f, e in rows]
-
-
-def _named_columns(row: Sequence[str]) -> tuple[int, int] | None:
-    """A header names both sides. One name is not enough: a word list may well hold `source`."""
-    keys = [column_key(cell[:40]) for cell in row]
-    f, e = ([keys.index(name) for name in names if name in keys] for names in (_SOURCE, _TARGET))
-    return (f[0], e[0]) if f and e else None
 
 
 def _links_for(pairs: list[Pair], path: FilePath, encoding: str | None) -> list[GoldLinks]:
     links = read_links(path, encoding=encoding)
     if len(links) < len(pairs) or any(gold.possible for gold in links[len(pairs) :]):
         raise InputError(
-            f"There are {len(pairs):,} pairs, but {path} has links for {len(links):,}."
+            tr(
+                "There are {n} pairs, but {path} has links for {other}.",
+                n=len(pairs),
+                path=path,
+                other=len(links),
+            )
         )
     for number, ((f, e), gold) in enumerate(zip(pairs, links, strict=False), 1):
         m, l = len(f.split()), len(e.split())
         for j, i in sorted(gold.possible):
             if j >= m or i >= l:
                 raise InputError(
-                    f"{path}, pair {number}: the link {j}-{i} is outside sentences of {m} and {l} "
-                    "words. Words lie between spaces, and count from 0, the left side first."
+                    tr(
+                        "{path}, pair {number}: the link {j}-{i} is outside sentences of {m} and "
+                        "{l} words. Words lie between spaces, and count from 0, the left side "
+                        "first.",
+                        path=path,
+                        number=str(number),
+                        j=j,
+                        i=i,
+                        m=m,
+                        l=l,
+                    )
                 )
     return links
 
 
+@reading()
 def line_pairs(source: FilePath, target: FilePath, encoding: str | None = None) -> list[Pair]:
     """The lines of two files, side by side. Blank lines at the end of one file do not count."""
     f, e = ([line.strip() for line in read_lines(path, encoding)] for path in (source, target))
     if any(f[len(e) :]) or any(e[len(f) :]):
         raise InputError(
-            f"{source} has {len(f):,} lines but {target} has {len(e):,}. "
-            "Line n of one must translate line n of the other."
+            tr(
+                "{source} has {n} lines but {target} has {other}. Line n of one must translate "
+                "line n of the other.",
+                source=source,
+                n=len(f),
+                target=target,
+                other=len(e),
+            )
+            + _stray_return(source)
+            + _stray_return(target)
         )
     return list(zip(f, e, strict=False))
+
+
+def _stray_return(path: FilePath) -> str:
+    """For a message: a carriage return ends a line here, but many editors do not show it."""
+    data = read_bytes(path)
+    if b"\n" not in data or not (found := _LONE_RETURN.search(data)):
+        return ""
+    where = at_line(path, data.count(b"\n", 0, found.start()) + 1)
+    return " " + tr(
+        "{where} holds a stray carriage return (\\r), which cuts it in two. Remove it.", where=where
+    )

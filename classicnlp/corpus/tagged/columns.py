@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from classicnlp.corpus.files.notices import note
 from classicnlp.corpus.files.rows import Row
 from classicnlp.corpus.files.tables import column_key
 from classicnlp.corpus.tagged.conllu import UPOS
-from classicnlp.errors import InputError, check_integer, listing, remark
+from classicnlp.errors import InputError, check_integer, listing
 from classicnlp.report import option, tr
 from classicnlp.storage import FilePath
 
@@ -56,7 +57,7 @@ def layout_of(rows: Sequence[Row], path: FilePath, column: int | str | None) -> 
         named = list(_named(keys, TAG_NAMES)) or list(_named(keys, _OTHER_TAG_NAMES))
         tag = (named or [j for j in others if j != lemma])[-1]
         if len(others) > 1:
-            remark(
+            note(
                 tr(
                     "{path}: the tags are read from column {n} ({tags}).[[ Choose another with "
                     "{option}.]]",

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
+from classicnlp.corpus.files.notices import at_line
 from classicnlp.corpus.tagged.contractions import expand
 from classicnlp.corpus.tagged.sentences import Contraction, Pairs, TaggedSentence, as_tagged
 from classicnlp.errors import InputError
+from classicnlp.report import tr
 from classicnlp.storage import FilePath, write_file
 from classicnlp.text import normalize
 
@@ -30,21 +32,31 @@ def parse_sentence(lines: Lines, path: FilePath, column: int | None = None) -> T
     for number, line in lines:
         if line.startswith("#"):
             continue
-        where = f"{path}, line {number}"
         cells = [cell.strip() for cell in line.rstrip().split("\t" if "\t" in line else None)]
         identifier = ID.fullmatch(cells[0])
         if len(cells) != COLUMNS or not identifier:
             raise InputError(
-                f"{where}: a CoNLL-U row has a number, then {COLUMNS - 1} more columns between "
-                f"tabs. This one starts with {cells[0][:20]!r} and has {len(cells)} columns."
+                tr(
+                    "{where}: a CoNLL-U row has a number, then {more} more columns between tabs. "
+                    "This one starts with {value} and has {n} columns.",
+                    where=at_line(path, number),
+                    more=COLUMNS - 1,
+                    value=repr(cells[0][:20]),
+                    n=len(cells),
+                )
             )
         first, mark, last = identifier.groups()
         if mark == ".":  # An empty node stands for no written word.
             continue
         if int(first) != len(pairs) + 1:
             raise InputError(
-                f"{where}: word {first} comes where word {len(pairs) + 1} should. "
-                "Is a row missing, or the blank line between two sentences?"
+                tr(
+                    "{where}: word {first} comes where word {n} should. Is a row missing, or the "
+                    "blank line between two sentences?",
+                    where=at_line(path, number),
+                    first=first,
+                    n=len(pairs) + 1,
+                )
             )
         if mark:
             contractions.append(Contraction(len(pairs), int(last), normalize(cells[1])))
@@ -53,12 +65,24 @@ def parse_sentence(lines: Lines, path: FilePath, column: int | None = None) -> T
         tag = cells[3] if cells[3] != "_" else cells[4]
         tag = tag if column is None else cells[column]
         if not cells[1] or not tag or (tag == "_" and column is None):
-            raise InputError(f"{where}: the word {cells[1]!r} needs a form and a tag (column 4).")
+            raise InputError(
+                tr(
+                    "{where}: the word {name} needs a form and a tag (column 4).",
+                    where=at_line(path, number),
+                    name=repr(cells[1]),
+                )
+            )
         pairs.append((normalize(cells[1]), tag))
     end = 0
     for start, stop, token in contractions:
         if not end <= start < stop - 1 < len(pairs):
-            raise InputError(f"{path}, line {lines[0][0]}: the range of {token!r} fits no words.")
+            raise InputError(
+                tr(
+                    "{where}: the range of {token} fits no words.",
+                    where=at_line(path, lines[0][0]),
+                    token=repr(token),
+                )
+            )
         end = stop
     return TaggedSentence(pairs, raw_text(lines), contractions)
 

@@ -108,13 +108,20 @@ def as_tagged(sentences: Iterable[Any], tags: Iterable[Any] | None = None) -> Ta
     Each sentence is a list of (word, tag), or a tuple of two lists (words, tags). The tags may
     also come apart, in `tags`.
     """
-    given = check_many("A tagged corpus", sentences)
+    given = check_many(tr("A tagged corpus"), sentences)
     if tags is not None:
         rows = check_many("tags", tags)
         if len(rows) != len(given):
-            raise InputError(f"There are {len(given)} sentences but {len(rows)} lists of tags.")
+            raise InputError(
+                tr(
+                    "There are {n} sentences but {other} lists of tags.",
+                    n=len(given),
+                    other=len(rows),
+                )
+            )
+        sentence, its_tags = tr("A sentence"), tr("A sentence's tags")
         given = [
-            (check_many("A sentence", words), check_many("A sentence's tags", row))
+            (check_many(sentence, words), check_many(its_tags, row))
             for words, row in zip(given, rows, strict=True)
         ]
     return TaggedCorpus(_sentence(sentence, number) for number, sentence in enumerate(given, 1))
@@ -126,19 +133,28 @@ def _sentence(given: Any, number: int) -> TaggedSentence:
     items = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
     two_lists = len(items) == 2 and all(isinstance(item, list) for item in items)
     if two_lists and (isinstance(given, tuple) or {len(items[0]), len(items[1])} != {2}):
-        check_lengths(f"Sentence {number}", *items)
+        _check_numbered(number, *items)
         items = list(zip(*items, strict=True))
     pairs = [tuple(item) if isinstance(item, tuple | list) else (item,) for item in items]
     tagged = [pair for pair in pairs if len(pair) == 2 and pair[1]]
     if tagged:
-        check_lengths(f"Sentence {number}", [pair[0] for pair in pairs if pair], tagged)
+        _check_numbered(number, [pair[0] for pair in pairs if pair], tagged)
     for item, pair in zip(items, pairs, strict=True):
         if len(pair) != 2 or not all(isinstance(part, str) and part for part in pair):
             raise InputError(
-                f"Sentence {number}: {item!r:.60} is not a (word, tag) pair of strings. "
-                'A corpus is a list of sentences: [[("le", "DET"), ("chat", "NOUN")], ...].'
+                tr(
+                    "Sentence {number}: {item} is not a (word, tag) pair of strings. A corpus is a "
+                    'list of sentences: [[("le", "DET"), ("chat", "NOUN")], ...].',
+                    number=str(number),
+                    item=repr(item)[:60],
+                )
             )
     return TaggedSentence(pairs)
+
+
+def _check_numbered(number: int, words: Sequence[object], tags: Sequence[object]) -> None:
+    if len(words) != len(tags):  # Spares every sound sentence a translation.
+        check_lengths(tr("Sentence {number}", number=str(number)), words, tags)
 
 
 def check_lengths(where: str, words: Sequence[object], tags: Sequence[object]) -> None:
@@ -146,6 +162,11 @@ def check_lengths(where: str, words: Sequence[object], tags: Sequence[object]) -
     if len(words) != len(tags):
         start = " ".join(map(str, words[:8])) + (" …" if len(words) > 8 else "")
         raise InputError(
-            f"{where} ({start}) has {len(words)} words but {len(tags)} tags. "
-            "Give each word one tag."
+            tr(
+                "{where} ({start}) has {n} words but {other} tags. Give each word one tag.",
+                where=where,
+                start=start,
+                n=len(words),
+                other=len(tags),
+            )
         )
