@@ -1,26 +1,26 @@
 """`ADTree`: options, attribute names and classes around the boosting loop."""
 
-import warnings
 from collections import deque
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from classicnlp.adtree import explain
 from classicnlp.adtree.boosting import VARIANTS, boost
-from classicnlp.adtree.dot import to_dot
 from classicnlp.adtree.examples import as_columns, as_data, as_rows, labelled_rows
 from classicnlp.adtree.results import Decision, ErrorsByStep
 from classicnlp.adtree.rules import Rule, Split, descend, running_scores
 from classicnlp.adtree.search import PRECONDITIONS, Search
-from classicnlp.adtree.wording import NamedRules
+from classicnlp.adtree.views import reports
+from classicnlp.adtree.views.dot import to_dot
+from classicnlp.adtree.views.wording import NamedRules
 from classicnlp.corpus import Attribute, AttributeData
-from classicnlp.errors import InputError, ModelWarning, check_choice, check_integer, check_limit
+from classicnlp.errors import InputError, check_choice, check_integer, check_limit, warn
 from classicnlp.estimator import Estimator
 from classicnlp.evaluation import class_membership, multilabel_scores
-from classicnlp.report import Report
+from classicnlp.report import Report, tr
 from classicnlp.storage import State
 from classicnlp.text import Analyzer
+from classicnlp.vectors import check_analyzer, warn_unused
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -73,15 +73,14 @@ class ADTree(Estimator):
         check_choice("preconditions", self.preconditions, PRECONDITIONS)
         nary = bool(check_choice("nary", self.nary, (False, True)))
         normalize = bool(check_choice("normalize", self.normalize, (False, True)))
-        seed, analyzer = check_integer("seed", self.seed), self.analyzer or Analyzer()
-        if not isinstance(analyzer, Analyzer):
-            raise InputError(f"analyzer must be a classicnlp.Analyzer, not {analyzer!r:.60}.")
+        seed = check_integer("seed", self.seed)
+        analyzer = check_analyzer(self.analyzer or Analyzer())
         data = as_data(examples, labels)
         if not (data.classes and data.attributes and data.rows):
-            raise InputError("A tree needs at least one example, one attribute and one class.")
-        check_limit("Classes", len(data.classes), MAX_CLASSES, "Merge the rare ones.")
+            raise InputError(tr("A tree needs at least one example, one attribute and one class."))
+        check_limit(tr("Classes"), len(data.classes), MAX_CLASSES, tr("Merge the rare ones."))
         cells = len(data) * (steps + len(data.classes))
-        check_limit("Examples × (steps + classes)", cells, MAX_CELLS, "Use fewer of them.")
+        check_limit(tr("Examples × (steps + classes)"), cells, MAX_CELLS, tr("Use fewer of them."))
         columns = as_columns(as_rows(data, data.attributes), data.attributes, analyzer)
         y = np.where(class_membership(data.labels, data.classes), 1.0, -1.0)
         search = Search(data.attributes, columns, nary, self.preconditions, seed)
@@ -89,8 +88,12 @@ class ADTree(Estimator):
         self.classes_, self.attributes_ = list(data.classes), list(data.attributes)
         self.epsilon_, self.analyzer_ = variant.epsilon(y.size), analyzer
         if steps and len(self.rules_) == 1:
-            message = "No attribute tells these examples apart, so the tree has only rule 0."
-            warnings.warn(message, ModelWarning, stacklevel=2)
+            warn(tr("No attribute tells these examples apart, so the tree has only rule 0."))
+        kinds = {attribute.kind for attribute in data.attributes}
+        if "text" not in kinds:
+            warn_unused(self, tr("no attribute is a text"), "analyzer")
+        if "discrete" not in kinds:
+            warn_unused(self, tr("no attribute is discrete"), "nary")
         return self
 
     def classify(self, example: Any) -> Decision:
@@ -139,11 +142,11 @@ class ADTree(Estimator):
     def explain(self, *, working: bool = False, most: int | None = 30) -> Report:
         """The first `most` rules (all if None); `working` adds the weights behind each figure."""
         shown = MAX_STEPS if most is None else check_integer("most", most)
-        return explain.tree(self._named(), shown, self.epsilon_ if working else None)
+        return reports.tree(self._named(), shown, self.epsilon_ if working else None)
 
     def plot(self, *, most: int = 30) -> "Figure":
         """The first `most` rules (60 at most) as a tree, beside their confidences."""
-        from classicnlp.adtree.plots import plot_tree
+        from classicnlp.adtree.views.plots import plot_tree
 
         return plot_tree(self._named(), most)
 
@@ -160,7 +163,9 @@ class ADTree(Estimator):
         self._check_fitted()
         rows = as_rows(examples, self.attributes_)
         cells = len(rows) * (len(self.rules_) - 1 + len(self.classes_))
-        check_limit("Examples × (steps + classes)", cells, MAX_CELLS, "Give them in batches.")
+        check_limit(
+            tr("Examples × (steps + classes)"), cells, MAX_CELLS, tr("Give them in batches.")
+        )
         return descend(self.rules_, as_columns(rows, self.attributes_, self.analyzer_))
 
     @classmethod

@@ -18,6 +18,7 @@ from classicnlp.adtree.boosting import impurity
 from classicnlp.adtree.rules import ROOT, Columns, Node, Split
 from classicnlp.corpus import Attribute
 from classicnlp.errors import check_limit
+from classicnlp.report import tr
 
 MAX_BRANCHES = 100
 PRECONDITIONS = ("best", "root", "random")
@@ -49,8 +50,8 @@ class Search:
         self.numeric = np.array(self.kinds)[self.owner] == "continuous"
         self.nary = nary & (np.array(self.kinds) == "discrete")
         for j in np.flatnonzero(self.nary).tolist():
-            what = f"Branches of an n-ary test on {attributes[j].name!r}"
-            check_limit(what, sizes[j], MAX_BRANCHES, "Mark it ignore, or use binary tests.")
+            what = tr("Branches of an n-ary test on {name}", name=repr(attributes[j].name))
+            check_limit(what, sizes[j], MAX_BRANCHES, tr("Mark it ignore, or use binary tests."))
         gaps = sparse.csr_array(np.transpose(missing))
         table = sparse.csr_array(sparse.hstack([*members, gaps], dtype=float))  # (m, bins)
         self.members: Any = table.toarray() if np.prod(table.shape) <= _FEW_CELLS else table

@@ -9,17 +9,17 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from scipy import sparse
 
-from classicnlp.classify import examples as rows
+from classicnlp import evaluation
 from classicnlp.classify.distances import Matrix, dense, is_sparse, scales
-from classicnlp.classify.measures import Measure, portable
+from classicnlp.classify.inputs import examples as rows
+from classicnlp.classify.inputs.measures import Measure, portable
 from classicnlp.corpus import as_examples, as_labelled, count_examples
 from classicnlp.errors import InputError, ModelWarning, check_choice, check_many
-from classicnlp.estimator import Estimator
-from classicnlp.evaluation import confusion
+from classicnlp.estimator import Estimator, clone
 from classicnlp.report import tr
 from classicnlp.storage import State
 from classicnlp.text import Analyzer
-from classicnlp.vectors import LSA, TfIdf
+from classicnlp.vectors import LSA, TfIdf, column_names, in_order, keep_callbacks, warn_unused
 
 Features: TypeAlias = str | TfIdf | LSA
 
@@ -54,43 +54,58 @@ class Classifier(Estimator):
 
     def fit(self, examples: Any, labels: Iterable[Any]) -> Self:
         """Learn from examples and their classes. After an error, the model is as it was."""
+        headers = column_names(examples)
         examples, classes = as_labelled(examples, labels)
-        model = type(self)(**self.get_params())
-        model._check_options()
-        model.classes_, y, model.class_sizes_ = np.unique(
-            classes, return_inverse=True, return_counts=True
-        )
-        model._learn(model._learn_features(examples), y)
-        vars(self).update(vars(model))
+        with self._refitting() as model:
+            keep_callbacks(self, model)
+            model._check_options()
+            model.classes_, y, model.class_sizes_ = np.unique(
+                classes, return_inverse=True, return_counts=True
+            )
+            X = model._learn_features(examples)
+            if headers and rows.are_numbers(examples) and not model.measures_:
+                model.feature_names_ = model.feature_names_ or tuple(headers)
+            model._learn(X, y)
         return self
+
+    def set_params(self, **params: Any) -> Self:
+        """As for any model; `features__min_df=2` also works where `features` is a name."""
+        if any(name.startswith("features__") for name in params):
+            whole = {name: x for name, x in params.items() if not name.startswith("features__")}
+            params["features"] = clone(self, **whole)._blank_vectorizer()
+        return super().set_params(**params)
 
     def predict(self, examples: Any) -> list[Any]:
         """The class of each example, with no working kept."""
         self._check_fitted()
-        given, labels = as_examples(examples, "predict"), []
+        given, labels = as_examples(in_order(examples, self.feature_names_), "predict"), []
         # In batches, so that memory does not grow with the number of examples.
         for start in range(0, count_examples(given), _BATCH):
             try:
                 X = self.vectors(given[start : start + _BATCH])
             except InputError as error:
-                where = f"After the first {start:,} examples: " if start else ""
-                raise InputError(f"{where}{error}") from error
+                if not start:
+                    raise
+                message = tr("After the first {n} examples: {error}", n=start, error=error)
+                raise InputError(message) from error
             labels += self._predict(self._rescaled(X))
         return labels
 
     def score(self, examples: Any, labels: Iterable[Any]) -> float:
         """The share of these examples that get their true class."""
-        return confusion(labels, self.predict(examples)).accuracy
+        return evaluation.confusion(labels, self.predict(examples)).accuracy
 
     def vectors(self, examples: Any) -> Matrix:
         """The numbers that stand for each example, before any rescaling."""
         self._check_fitted()
-        given = as_examples(examples, "predict")
+        given = as_examples(in_order(examples, self.feature_names_), "predict")
         if self.measures_ and not rows.are_numbers(given):
             return rows.measured(given, self.measures_)
         if self.vectorizer_ is not None:
             if not rows.are_texts(given):
-                raise InputError("This model was trained on texts. Give strings or token lists.")
+                raise InputError(
+                    tr("This model was trained on texts. Give strings or token lists.")
+                )
             vectors = self.vectorizer_.transform(given)
             return vectors.astype(float) if is_sparse(vectors) else vectors
         X = rows.as_matrix(given, self.n_features_in_)
@@ -140,51 +155,69 @@ class Classifier(Estimator):
 
     def _learn_features(self, examples: Any) -> Matrix:
         check_choice("rescale", self.rescale, (None, "range", "standard"))
-        if not isinstance(self.features, TfIdf | LSA):
-            check_choice("features", self.features, WEIGHTINGS)
+        vectorizer = self._blank_vectorizer()
         measures = () if self.measures is None else check_many("measures", self.measures)
         self.measures_ = tuple(map(portable, measures))
         self.vectorizer_: TfIdf | LSA | None = None
         if self.measures_ and not rows.are_numbers(examples):
             X = rows.measured(examples, self.measures_)
         elif rows.are_texts(examples):
-            X = self._learn_terms(examples)
+            X = self._learn_terms(vectorizer, examples)
         else:
             X = rows.as_matrix(examples, len(self.measures_))
+        if self.vectorizer_ is None:
+            warn_unused(self, tr("no words are counted"), "features", "language", "analyzer")
         self.n_features_in_, self.sparse_ = int(X.shape[1]), is_sparse(X)
         names = () if self.feature_names is None else self.feature_names
         self.feature_names_ = tuple(map(str, check_many("feature_names", names)))
         if len(self.feature_names_) not in (0, X.shape[1]):
             raise InputError(
-                f"There are {len(self.feature_names_)} feature_names for {X.shape[1]} measures."
+                tr(
+                    "There are {names} feature_names for {n} measures.",
+                    names=len(self.feature_names_),
+                    n=X.shape[1],
+                )
             )
         if self.rescale and self.sparse_:
-            raise InputError("rescale is for measures. Words and sparse rows are weighted instead.")
+            raise InputError(
+                tr("rescale is for measures. Words and sparse rows are weighted instead.")
+            )
         self.scales_ = scales(X, self.rescale) if self.rescale else None
         return X
 
-    def _learn_terms(self, texts: Sequence[Any]) -> Matrix:
+    def _blank_vectorizer(self) -> TfIdf | LSA:
+        if isinstance(self.features, TfIdf | LSA):
+            return clone(self.features)
+        weighting = WEIGHTINGS[check_choice("features", self.features, WEIGHTINGS)]
+        blank = LSA(_LSA_DIMENSIONS) if self.features == "lsa" else TfIdf()
+        return blank.set_params(weighting=weighting, language=self.language, analyzer=self.analyzer)
+
+    def _learn_terms(self, vectorizer: TfIdf | LSA, texts: Sequence[Any]) -> Matrix:
         with warnings.catch_warnings():
             if isinstance(self.features, str):
                 # A small corpus has fewer dimensions than "lsa" asks for, which is nobody's fault.
                 warnings.simplefilter("ignore", ModelWarning)
-                options: Any = {"language": self.language, "analyzer": self.analyzer}
-                options["weighting"] = WEIGHTINGS[self.features]
-                is_lsa = self.features == "lsa"
-                self.vectorizer_ = LSA(_LSA_DIMENSIONS, **options) if is_lsa else TfIdf(**options)
-            else:
-                self.vectorizer_ = type(self.features)(**self.features.get_params())
-            return self.vectorizer_.fit_transform(texts).astype(float)
+            X = vectorizer.fit_transform(texts).astype(float)
+        self.vectorizer_ = vectorizer
+        used = (vectorizer if isinstance(vectorizer, TfIdf) else vectorizer.tfidf_).analyzer_
+        if self.analyzer not in (None, used):
+            warn_unused(self, tr("features has an analyzer of its own"), "analyzer")
+        if self.language != used.language:
+            warn_unused(self, tr("the analyzer has a language of its own"), "language")
+        return X
 
     def _rescaled(self, X: Matrix) -> Matrix:
         return X if self.scales_ is None else (X - self.scales_[0]) / self.scales_[1]
 
     def _one(self, example: Any) -> Matrix:
         """The vector of one example, as a matrix of one row."""
-        is_table = is_sparse(example) or getattr(example, "ndim", 0) == 2
-        X = self.vectors(example.reshape(-1, example.shape[-1]) if is_table else [example])
+        if hasattr(example, "to_frame") and example.index.inferred_type == "string":
+            example = example.to_frame().T.infer_objects()  # A named row of a data frame.
+        if is_sparse(example):
+            example = example.reshape(-1, example.shape[-1])
+        X = self.vectors(example if getattr(example, "ndim", 0) == 2 else [example])
         if count_examples(X) != 1:
-            raise InputError("classify takes one example. For several, use predict.")
+            raise InputError(tr("classify takes one example. For several, use predict."))
         return X
 
     def _frozen(self) -> Self:

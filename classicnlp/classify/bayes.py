@@ -16,9 +16,11 @@ import numpy as np
 
 from classicnlp.classify.base import Features
 from classicnlp.classify.distances import Matrix
+from classicnlp.classify.inputs.measures import Measure
 from classicnlp.classify.linear import ProbabilisticClassifier
-from classicnlp.classify.measures import Measure
+from classicnlp.classify.views.scores import Rows, Working, product_rows
 from classicnlp.errors import InputError, check_choice, check_number
+from classicnlp.report import Formula, Report, Table, from_log, number, tr
 from classicnlp.text import Analyzer
 from classicnlp.vectors import TfIdf
 
@@ -78,11 +80,11 @@ class NaiveBayes(ProbabilisticClassifier):
         """P(word | class). `word` may be the name of a measure."""
         self._check_fitted()
         classes = self.classes_.tolist()
-        c = classes.index(check_choice("class", given, classes))
+        c = classes.index(check_choice(tr("class"), given, classes))
         if isinstance(self.vectorizer_, TfIdf):
             return float(self.conditionals_[c, self.vectorizer_.column(word)])
         names = [self.feature_name(i) for i in range(self.n_features_in_)]
-        return float(self.conditionals_[c, names.index(check_choice("measure", word, names))])
+        return float(self.conditionals_[c, names.index(check_choice(tr("measure"), word, names))])
 
     def vectors(self, examples: Any) -> Matrix:
         X = _counts(super().vectors(examples))
@@ -125,11 +127,47 @@ class NaiveBayes(ProbabilisticClassifier):
     def _skips_zeros(self) -> bool:
         return True
 
+    def _method(self) -> Report:
+        if self.variant_ == "multinomial":
+            return Report(
+                tr("Multinomial naive Bayes, with smoothing α = {alpha}.", alpha=self.smoothing_),
+                Formula("P(c, d) = P(c) × ∏_{t} P(t | c)^{n(t, d)}"),
+                Formula("P(t | c) = (n(t, c) + α) / (n(c) + α × V)"),
+            )
+        return Report(
+            tr("Bernoulli naive Bayes, with smoothing α = {alpha}.", alpha=self.smoothing_),
+            Formula("P(c, d) = P(c) × ∏_{t ∈ d} P(t | c) × ∏_{t ∉ d} (1 − P(t | c))"),
+            Formula("P(t | c) = (N(t, c) + α) / (N(c) + 2 α)"),
+        )
+
+    def _rows(self, work: Working) -> Rows:
+        absent = map(from_log, work.bias - np.log(self.priors_)[work.classes])
+        last = [[tr("{n} absent", n=self.n_features_in_ - len(work.columns)), "", *absent]]
+        priors = self._priors(work.classes)
+        return product_rows(work, priors, self._fraction, last * (self.variant_ == "bernoulli"))
+
+    def _parameters(self, classes: range) -> Table:
+        rows = [
+            [self.feature_name(j), *(self._fraction(c, j) for c in classes)]
+            for j in range(self.n_features_in_)
+        ]
+        priors = ["P(c)", *self._priors(classes)]
+        return Table(self._header(classes), [priors, *rows], caption="P(t | c)")
+
+    def _priors(self, classes: Sequence[int]) -> list[str]:
+        total = number(self.class_sizes_.sum())
+        return [f"{number(self.class_sizes_[c])}/{total}" for c in classes]
+
+    def _fraction(self, c: int, column: int) -> str:
+        return f"{number(self.numerators_[c, column])}/{number(self.denominators_[c])}"
+
 
 def _counts(X: Matrix) -> Matrix:
     if X.shape[0] and X.min() < 0:
         raise InputError(
-            "Naive Bayes counts occurrences, and these vectors have negative values. "
-            "Use counts, or another classifier."
+            tr(
+                "Naive Bayes counts occurrences, and these vectors have negative values. Use "
+                "counts, or another classifier."
+            )
         )
     return X

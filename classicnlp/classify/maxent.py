@@ -17,10 +17,12 @@ from scipy.special import log_softmax
 
 from classicnlp.classify.base import Features
 from classicnlp.classify.distances import Matrix
+from classicnlp.classify.inputs.measures import Measure
 from classicnlp.classify.linear import ProbabilisticClassifier
-from classicnlp.classify.measures import Measure
 from classicnlp.classify.optimise import Coordinates, minimise
+from classicnlp.classify.views.scores import SCORE
 from classicnlp.errors import check_integer, check_number
+from classicnlp.report import Formula, Report, tr
 from classicnlp.text import Analyzer
 
 
@@ -72,3 +74,7 @@ class MaxEnt(ProbabilisticClassifier):
         self.weights_, self.bias_ = space.weights(found.x)
         self.losses_ = found.losses
         self._warn_unless(found.converged)
+
+    def _method(self) -> Report:
+        softmax = Formula("P(c | x) = exp score(c) / Σ_{k} exp score(k)")
+        return Report(tr("Maximum entropy: the highest score wins."), Formula(SCORE), softmax)

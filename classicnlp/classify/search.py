@@ -1,4 +1,4 @@
-"""Finding the k nearest examples, in blocks of bounded memory.
+"""Finding the k nearest examples of many queries, in blocks of bounded memory.
 
 Every distance that is returned comes from `distances.py`. The shortcuts only choose which
 examples are worth measuring, and never drop one that could be among the k nearest.
@@ -25,7 +25,7 @@ def comparable(values: np.ndarray) -> np.ndarray:
     return np.asarray(np.ldexp(np.round(mantissa * 2.0**34), exponent - 34))
 
 
-def nearest(
+def nearest_many(
     Q: Matrix, X: Matrix, k: int, distance: str, rank: np.ndarray
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """For each query, the rows of its k nearest examples and their distances, nearest first.

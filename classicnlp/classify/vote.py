@@ -5,7 +5,8 @@ the classes.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from random import Random
 from typing import Any, NamedTuple
 
@@ -30,6 +31,11 @@ class Poll(NamedTuple):
     votes: dict[Any, float]
     tied: tuple[Any, ...]
     left_out: Neighbour | None
+
+    @property
+    def tied_for_last(self) -> bool:
+        last, rival = self.neighbours[-1:], self.left_out
+        return bool(last and rival and same_distance(last[0], rival))
 
 
 def voices(neighbours: Sequence[Neighbour], vote: str) -> list[float]:
@@ -70,21 +76,33 @@ class Rules(NamedTuple):
     seed: int
     sizes: Mapping[Any, int]
 
-    def poll(self, nearest: Sequence[Neighbour], rank: Any) -> Poll:
-        """The vote of the first k of `nearest`. `rank` numbers the examples by their content."""
-        near = [n for n in nearest if n.distance <= self.max_distance * (1 + _ROUNDING)]
-        k = min(self.k, len(near))
-        votes = tally(near[:k], self.vote)
-        first = best = leaders(votes)
-        while self.ties == "more" and len(best) > 1 and k < len(near):
-            k += 1
-            best = leaders(votes := tally(near[:k], self.vote))
+    def poll(
+        self, nearest: Sequence[Neighbour], rank: Any, others: Iterable[Neighbour] = ()
+    ) -> Poll:
+        """The vote of the first k of `nearest`. A tie may call on the rest, then on `others`.
+
+        `rank` numbers the examples by their content.
+        """
+        near: list[Neighbour] = []
+        left_out = None
+        for neighbour in chain(nearest, others):
+            if neighbour.distance > self.max_distance * (1 + _ROUNDING) or self._is_enough(near):
+                left_out = neighbour
+                break
+            near.append(neighbour)
+        best = leaders(votes := tally(near, self.vote))
+        first = best if len(near) <= self.k else leaders(tally(near[: self.k], self.vote))
         if len(best) > 1 and self.ties == "commonest":
             best = [max(best, key=self.sizes.__getitem__)]
         if len(best) > 1 and self.ties == "random":
             # Seeded by the neighbours too, so that an example always gets the same draw.
-            draw = Random(str([int(self.seed), *(int(rank[n.position]) for n in near[:k])]))
+            draw = Random(str([int(self.seed), *(int(rank[n.position]) for n in near)]))
             best = [best[int(draw.random() * len(best))]]
         label = best[0] if best else self.unknown  # Of several, the one with the nearest neighbour.
         tied = tuple(first) if len(first) > 1 else ()
-        return Poll(label, tuple(near[:k]), votes, tied, nearest[k] if k < len(nearest) else None)
+        return Poll(label, tuple(near), votes, tied, left_out)
+
+    def _is_enough(self, near: Sequence[Neighbour]) -> bool:
+        if len(near) < self.k:
+            return False
+        return self.ties != "more" or len(leaders(tally(near, self.vote))) == 1

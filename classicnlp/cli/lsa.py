@@ -55,7 +55,7 @@ def command(
     encoding: shared.Encoding = None,
 ) -> None:
     """Find the themes of documents and the neighbours of words; --plot draws their map."""
-    from classicnlp.vectors import LSA, explain_lsa, usual_dimensions
+    from classicnlp.vectors import LSA, usual_dimensions
 
     sources, words = docs.named_sources(source, train), docs.items(word)
     only_with("--plot", plot, "axes")
@@ -116,7 +116,7 @@ def command(
                 "keywords": heaviest,
             }
         )
-    working = Report(tfidf.explain(), lsa.explain()) if explain else explain_lsa(lsa, brief=True)
+    working = Report(tfidf.explain(), lsa.explain()) if explain else lsa.explain(brief=True)
     tables = [
         Table(
             [tr("keyword"), tr("weight")],

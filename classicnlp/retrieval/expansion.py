@@ -124,7 +124,13 @@ def _chosen(
     chosen = set()
     for word in check_many(name, words):
         if (terms := tuple(analyzer(word))) not in offered:
-            suggested = listing(s.word for s in found.values()) or "none"
-            raise InputError(f"Cannot {name} {word!r}: the suggestions are: {suggested}.")
+            raise InputError(
+                tr(
+                    "Cannot {verb} {word}: the suggestions are: {words}.",
+                    verb=tr("accept") if name == "accept" else tr("refuse"),
+                    word=repr(word),
+                    words=listing(s.word for s in found.values()) or tr("none"),
+                )
+            )
         chosen.add(offered[terms])
     return chosen

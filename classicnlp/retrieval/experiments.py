@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from classicnlp.errors import InputError, check_choice, check_integer
+from classicnlp.errors import InputError, check_choice, check_integer, listing, warn
 from classicnlp.evaluation import (
     Judgments,
     RunComparison,
@@ -64,7 +64,7 @@ def evaluate_feedback(
     check_choice("protocol", protocol, PROTOCOLS)
     check_integer("judged", judged, 1)
     if not isinstance(queries, Mapping):
-        raise InputError("queries must map each query's id to its text.")
+        raise InputError(tr("queries must map each query's id to its text."))
     grades = checked_judgments(judgments)
     asked = {str(name): query for name, query in queries.items() if str(name) in grades}
     first_half: set[str] = set()
@@ -89,9 +89,13 @@ def evaluate_feedback(
         kept |= left
     if not kept:
         raise InputError(
-            "No judged query has a relevant document left to find. Check that the queries and the "
-            "judgments use the same ids, or mark fewer results."
+            tr(
+                "No judged query has a relevant document left to find. Check that the queries "
+                "and the judgments use the same ids, or mark fewer results."
+            )
         )
+    if unjudged := [name for name in queries if str(name) not in grades]:
+        warn(tr("These queries have no judgments, and are left out: {ids}.", ids=listing(unjudged)))
     return compare_runs(
         {"before": before, "after": after}, kept, measure=measure, test=test, seed=seed
     )

@@ -15,12 +15,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from classicnlp.errors import InputError, check_integer, check_many, check_number
-from classicnlp.report import Report
-from classicnlp.retrieval.feedback_explain import explain_rocchio
+from classicnlp.report import Formula, Mark, Report, Table, fixed, number, tr
+from classicnlp.retrieval.engine.scorer import Scorer
 from classicnlp.retrieval.index import Index
-from classicnlp.retrieval.query import AnyQuery, Query, heaviest_first
+from classicnlp.retrieval.query import (
+    MOST_TERMS_SHOWN,
+    AnyQuery,
+    Query,
+    heaviest_first,
+    listed_ids,
+    terms_left,
+)
 from classicnlp.retrieval.results import Hit
-from classicnlp.retrieval.scorer import Scorer
 from classicnlp.vectors.weighting import Sparse, unit_rows
 
 if TYPE_CHECKING:
@@ -41,40 +47,6 @@ def move_query(
     return q
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Feedback(Query):
-    """A query moved by Rocchio's formula. Its vectors map terms to weights and omit zeros.
-
-    `moved` is the formula's result; `weights` is what remains once negative weights, and new terms
-    past the cap, are dropped.
-    """
-
-    before: dict[str, float]
-    relevant_centroid: dict[str, float]
-    nonrelevant_centroid: dict[str, float]
-    moved: dict[str, float]
-    relevant: tuple[str, ...]
-    nonrelevant: tuple[str, ...]
-    alpha: float
-    beta: float
-    gamma: float
-    _scorer: Scorer
-
-    @property
-    def new_terms(self) -> list[str]:
-        """The terms that feedback brought in, heaviest first."""
-        return [term for term in self.weights if term not in self.before]
-
-    def explain(self) -> Report:
-        return explain_rocchio(self)
-
-    def plot(self) -> "Figure":
-        """The query moving among the documents, and each term's weight before and after."""
-        from classicnlp.retrieval.feedback_plots import plot_rocchio
-
-        return plot_rocchio(self, self._scorer)
-
-
 def rocchio(
     index: Index,
     query: AnyQuery,
@@ -86,7 +58,7 @@ def rocchio(
     gamma: float = 0.15,
     max_new_terms: int | None = None,
     top_nonrelevant_only: bool = False,
-) -> Feedback:
+) -> "Feedback":
     """A better query, from the ids of documents marked as relevant or not.
 
     `max_new_terms` keeps only the heaviest of the terms that were not in the query.
@@ -143,10 +115,81 @@ def pseudo_feedback(
     alpha: float = 1.0,
     beta: float = 0.75,
     max_new_terms: int | None = None,
-) -> Feedback:
+) -> "Feedback":
     """Rocchio with no user: the first `documents` results are taken to be relevant."""
     best = index.search(query, check_integer("documents", documents, 1))
     return rocchio(index, best.query, best, alpha=alpha, beta=beta, max_new_terms=max_new_terms)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Feedback(Query):
+    """A query moved by Rocchio's formula. Its vectors map terms to weights and omit zeros.
+
+    `moved` is the formula's result; `weights` is what remains once negative weights, and new terms
+    past the cap, are dropped.
+    """
+
+    before: dict[str, float]
+    relevant_centroid: dict[str, float]
+    nonrelevant_centroid: dict[str, float]
+    moved: dict[str, float]
+    relevant: tuple[str, ...]
+    nonrelevant: tuple[str, ...]
+    alpha: float
+    beta: float
+    gamma: float
+    _scorer: Scorer
+
+    @property
+    def new_terms(self) -> list[str]:
+        """The terms that feedback brought in, heaviest first."""
+        return [term for term in self.weights if term not in self.before]
+
+    def explain(self) -> Report:
+        """Each term's weight before, in each centroid, and after."""
+        terms = self._telling_terms(MOST_TERMS_SHOWN)
+        vectors = self.before, self.relevant_centroid, self.nonrelevant_centroid, self.moved
+        rows = [
+            [
+                Mark(term) if term in self.weights and term not in self.before else term,
+                *(fixed(vector[term]) if term in vector else "·" for vector in vectors),
+                fixed(self.weights.get(term, 0)),
+            ]
+            for term in terms
+        ]
+        header = [tr("term"), tr("before (q₀)"), "R", "NR", tr("formula"), tr("after")]
+        total = len({*self.before, *self.moved, *self.relevant_centroid})
+        over = sum(weight > 0 for weight in self.moved.values()) - len(self.weights)
+        alpha, beta, gamma = map(number, (self.alpha, self.beta, self.gamma))
+        return Report(
+            Formula(f"q = {alpha} × q_{{0}} + {beta} × R − {gamma} × NR"),
+            tr(
+                "R is the centroid of the relevant documents ({good}), and NR that of the "
+                "nonrelevant ones ({bad}). Negative weights become 0. New terms are "
+                "highlighted.",
+                good=listed_ids(self.relevant),
+                bad=listed_ids(self.nonrelevant),
+            ),
+            Table(header, rows, note=terms_left(total, len(terms))),
+            tr("New terms dropped by the cap: {n}.", n=over) if over else None,
+            self.unknown_note(),
+        )
+
+    def plot(self) -> "Figure":
+        """The query moving among the documents, and each term's weight before and after."""
+        from classicnlp.retrieval.views.feedback_plot import plot_rocchio
+
+        marked = self.relevant, self.nonrelevant
+        return plot_rocchio(self.before, self, self._telling_terms(14), marked, self._scorer)
+
+    def _telling_terms(self, most: int) -> list[str]:
+        """The query's own terms, then the heaviest new ones, then a few that were pushed out."""
+        every = list(dict.fromkeys([*self.before, *self.moved, *self.relevant_centroid]))
+        if len(every) <= most:
+            return every
+        negative = [term for term, weight in self.moved.items() if weight < 0][-(most // 7) :]
+        first = dict.fromkeys([*list(self.before)[: most // 2], *self.weights])
+        return list(dict.fromkeys([*list(first)[: most - len(negative)], *negative]))
 
 
 def marked_rows(
@@ -161,7 +204,9 @@ def marked_rows(
     good, bad = rows("relevant", relevant), rows("nonrelevant", nonrelevant)
     if both := set(good) & set(bad):
         id = scorer.tfidf.documents_[min(both)]
-        raise InputError(f"The document {id!r} is marked both relevant and nonrelevant. Pick one.")
+        raise InputError(
+            tr("The document {id} is marked both relevant and nonrelevant. Pick one.", id=repr(id))
+        )
     return good, bad
 
 

@@ -6,24 +6,41 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
-from classicnlp.errors import check_choice, check_integer, check_many, check_number
+from classicnlp.errors import check_choice, check_integer, check_many, check_number, warn
 from classicnlp.estimator import Estimator
 from classicnlp.progress import progress
 from classicnlp.report import Report, tr
-from classicnlp.retrieval.explain import explain_index
+from classicnlp.retrieval.engine.scorer import Scorer
+from classicnlp.retrieval.engine.search import rank, savings
 from classicnlp.retrieval.query import AnyQuery, Query
 from classicnlp.retrieval.ranking import BM25_IDF
 from classicnlp.retrieval.results import Hit, Hits
-from classicnlp.retrieval.scorer import Scorer
-from classicnlp.retrieval.search import rank, savings
 from classicnlp.retrieval.shortcuts import Shortcuts, column
+from classicnlp.retrieval.views.reports import explain_index
 from classicnlp.text import Analyzer, as_tokens
-from classicnlp.vectors import TfIdf, decompose, distinct_ids, named_rows, usual_dimensions
+from classicnlp.vectors import (
+    TfIdf,
+    column_names,
+    decompose,
+    distinct_ids,
+    ids_of,
+    keep_callbacks,
+    named_rows,
+    rows_of,
+    usual_dimensions,
+    warn_unused,
+)
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 DEFAULT_WEIGHTING = {"tfidf": "ntc", "bm25": "nnn", "lsa": "ltc"}
+_BM25 = ("k1", "b", "bm25_idf")
+_UNUSED = {
+    "tfidf": (*_BM25, "dimensions"),
+    "bm25": ("weighting", "base", "dimensions"),
+    "lsa": _BM25,
+}
 
 
 class Posting(NamedTuple):
@@ -51,6 +68,11 @@ class Index(Estimator):
     [('a', 0.577), ('c', 0.163)]
     """
 
+    settings_: dict[str, Any]
+    tfidf_: TfIdf
+    texts_: list[Any]
+    U_: np.ndarray
+
     def __init__(
         self,
         ranking: str = "tfidf",
@@ -75,7 +97,7 @@ class Index(Estimator):
         self.dimensions = dimensions
 
     def fit(self, documents: Any, y: Any = None, *, terms: Iterable[str] | None = None) -> Self:
-        """Index a mapping of id to text, a list of texts (d1, d2 …), or counts of `terms`."""
+        """Index texts, or counts of `terms`, given as to `TfIdf.fit`."""
         ranking = check_choice("ranking", self.ranking, DEFAULT_WEIGHTING)
         settings: dict[str, Any] = {
             "ranking": ranking,
@@ -84,23 +106,27 @@ class Index(Estimator):
             "bm25_idf": check_choice("bm25_idf", self.bm25_idf, BM25_IDF),
         }
         k = None if self.dimensions is None else check_integer("dimensions", self.dimensions, 1)
+        warn_unused(self, tr("the ranking is {ranking}", ranking=ranking), *_UNUSED[ranking])
         ids, rows = named_rows(documents)
         texts = []
         if isinstance(rows, list):
             rows = texts = [text if isinstance(text, str) else as_tokens(text) for text in rows]
+        elif terms is None:
+            terms = column_names(documents)
         letters = self.weighting if self.weighting and ranking != "bm25" else None
         tfidf = TfIdf(
             letters or DEFAULT_WEIGHTING[ranking],
-            base=self.base,
+            base=np.e if ranking == "bm25" else self.base,
             analyzer=self.analyzer,
             language=self.language,
         ).fit(rows, terms=terms, ids=ids)
         U = np.empty((0, 0))
         if ranking == "lsa":
             usual = usual_dimensions(len(tfidf.documents_))
-            U = decompose(tfidf.weights_, k or usual, warn=k is not None)[0]
-        self.settings_, self.tfidf_, self.texts_, self.U_ = settings, tfidf, texts, U
-        vars(self).pop("_scorer", None)
+            U = decompose(tfidf.weights_, k or usual, asked=k is not None)[0]
+        with self._refitting() as model:
+            keep_callbacks(self, model)
+            model.settings_, model.tfidf_, model.texts_, model.U_ = settings, tfidf, texts, U
         return self
 
     @cached_property
@@ -149,7 +175,7 @@ class Index(Estimator):
         having the query's terms side by side: 0.5 adds up to 50 %.
         """
         scorer, weighed = self._scorer, self.query(query)
-        options = _options(k, Shortcuts(min_idf, champions, tiers), proximity)
+        options = self._options(k, Shortcuts(min_idf, champions, tiers), proximity)
         found = rank(scorer, weighed, *options)
         pairs = zip(found.rows.tolist(), found.scores.tolist(), strict=True)
         hits = [
@@ -171,12 +197,13 @@ class Index(Estimator):
     ) -> dict[str, dict[str, float]]:
         """A run: for each query id, {document id: score}, best first. A list's ids are q1, q2 …"""
         scorer, ids = self._scorer, self.ids
-        options = _options(k, Shortcuts(min_idf, champions, tiers), proximity)
+        options = self._options(k, Shortcuts(min_idf, champions, tiers), proximity)
         if isinstance(queries, Mapping):
-            names, given = distinct_ids(queries, "query id"), list(queries.values())
+            names, given = distinct_ids(queries, tr("query id")), list(queries.values())
         else:
-            given = check_many("search_many", queries)
-            names = [f"q{n}" for n in range(1, len(given) + 1)]
+            is_table = hasattr(queries, "columns")
+            given = rows_of(queries) if is_table else check_many("search_many", queries)
+            names = ids_of(queries) or [f"q{n}" for n in range(1, len(given) + 1)]
         run = {}
         for name, query in zip(
             names, progress(scorer.queries(given), tr("Searching")), strict=True
@@ -192,10 +219,11 @@ class Index(Estimator):
 
     def plot(self) -> "Figure":
         """The lengths of the posting lists: a few are very long, and most are very short."""
-        from classicnlp.retrieval.plots import plot_index
+        from classicnlp.retrieval.views.plots import plot_index
 
         return plot_index(self._scorer.tfidf)
 
-
-def _options(k: int, shortcuts: Shortcuts, proximity: float) -> tuple[int, Shortcuts, float]:
-    return check_integer("k", k, 1), shortcuts, check_number("proximity", proximity, 0, 1000)
+    def _options(self, k: int, cuts: Shortcuts, proximity: float) -> tuple[int, Shortcuts, float]:
+        if check_number("proximity", proximity, 0, 1000) and not self.texts_:
+            warn(tr("proximity has no effect here: counts do not say where the words stand."))
+        return check_integer("k", k, 1), cuts, float(proximity)

@@ -19,11 +19,17 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from classicnlp.errors import InputError, check_choice, check_integer
-from classicnlp.report import Report
+from classicnlp.report import Formula, Mark, Report, Table, fixed, number, tr
 from classicnlp.retrieval.feedback import marked_rows
-from classicnlp.retrieval.feedback_explain import explain_probabilistic
 from classicnlp.retrieval.index import Index
-from classicnlp.retrieval.query import AnyQuery, Query, heaviest_first
+from classicnlp.retrieval.query import (
+    MOST_TERMS_SHOWN,
+    AnyQuery,
+    Query,
+    heaviest_first,
+    listed_ids,
+    terms_left,
+)
 from classicnlp.retrieval.results import Hit
 
 SMOOTHING = {"half": 0.5, "laplace": 1.0, "none": 0.0}
@@ -61,7 +67,34 @@ class ProbabilisticFeedback(Query):
     is_log_odds: ClassVar[bool] = True
 
     def explain(self) -> Report:
-        return explain_probabilistic(self, SMOOTHING[self.smoothing])
+        """Each term's counts, probabilities and weight."""
+        s = SMOOTHING[self.smoothing]
+        rows = [
+            [term if term in self.terms else Mark(term), r, df, p, u, fixed(weight)]
+            for term, (r, df, p, u, weight) in self.estimates.items()
+        ]
+        top, bottom = f" + {number(s)}", f" + {number(2 * s)}"
+        p, u = (f"(r{top}) / (R{bottom})", f"(df − r{top}) / (N − R{bottom})")
+        if not s:
+            p, u = "r / R", "(df − r) / (N − R)"
+        return Report(
+            Formula(f"p = P({tr('term')} | {tr('relevant')}) = {p}"),
+            Formula(f"u = P({tr('term')} | {tr('nonrelevant')}) = {u}"),
+            Formula(f"{tr('weight')} = ln [p (1 − u) / (u (1 − p))]"),
+            tr(
+                "Of N = {N} documents, the relevant ones are R = {R} ({ids}); r of these hold the "
+                "term. New terms are highlighted.",
+                N=self.N,
+                R=len(self.relevant),
+                ids=listed_ids(self.relevant),
+            ),
+            Table(
+                [tr("term"), "r", "df", "p", "u", tr("weight")],
+                rows[: 2 * MOST_TERMS_SHOWN],
+                note=terms_left(len(rows), 2 * MOST_TERMS_SHOWN),
+            ),
+            self.unknown_note(),
+        )
 
 
 def probabilistic_feedback(
@@ -90,8 +123,13 @@ def probabilistic_feedback(
     for t in old:
         if not np.isfinite(weight[t]):
             raise InputError(
-                f"Without smoothing, {vocabulary[t]!r} has p = {p[t]:.3g} and u = {u[t]:.3g}, so "
-                "its weight is not a finite number. Use smoothing='half'."
+                tr(
+                    "Without smoothing, {term} has p = {p} and u = {u}, so its weight is not a "
+                    "finite number. Use smoothing='half'.",
+                    term=repr(vocabulary[t]),
+                    p=number(p[t], 3),
+                    u=number(u[t], 3),
+                )
             )
     offered = np.setdiff1d(np.flatnonzero((r > 0) & (weight > 0) & np.isfinite(weight)), old)
     best = sorted(offered, key=lambda t: (-round(r[t] * weight[t], 12), vocabulary[t]))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 import numpy as np
 
-from classicnlp.report import Explained, Report, Table, quoted, tr
+from classicnlp.report import Explained, Report, Table, quoted, shortened, tr
 from classicnlp.text import Text
 
 if TYPE_CHECKING:
@@ -63,3 +63,8 @@ def heaviest_first(weights: Mapping[str, float]) -> dict[str, float]:
 def terms_left(total: int, shown: int = MOST_TERMS_SHOWN) -> str:
     """A note for a table that shows only its first terms."""
     return tr("Terms not shown: {n}.", n=total - shown) if total > shown else ""
+
+
+def listed_ids(ids: tuple[str, ...]) -> str:
+    """Marked documents, for a report."""
+    return shortened(", ".join(ids), 200) or "—"

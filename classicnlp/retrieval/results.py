@@ -7,18 +7,31 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from classicnlp.report import Explained, Line, Report, tr
+from classicnlp.errors import check_integer
+from classicnlp.report import (
+    Explained,
+    Line,
+    Paragraph,
+    Report,
+    Table,
+    fixed,
+    number,
+    quoted,
+    shortened,
+    tr,
+)
 from classicnlp.retrieval import snippets
-from classicnlp.retrieval.explain import explain_hit, explain_hits
+from classicnlp.retrieval.engine.scorer import Scorer
+from classicnlp.retrieval.engine.search import Ranked
 from classicnlp.retrieval.proximity import Window
 from classicnlp.retrieval.query import MOST_TERMS_SHOWN, Query
-from classicnlp.retrieval.scorer import Scorer
-from classicnlp.retrieval.search import Ranked
 from classicnlp.retrieval.shortcuts import Savings
+from classicnlp.retrieval.views.reports import explain_savings, score_formulas
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_HITS_DRAWN = 12
 _ADDED_TERMS = 6  # Feedback adds every word of a document, which cannot all be highlighted.
 
 
@@ -89,7 +102,37 @@ class Hit(Explained):
         return snippets.opening(self.text, words)
 
     def explain(self) -> Report:
-        return explain_hit(self, self._scorer)
+        """The score as a sum over the query's terms."""
+        shown, rest = self.contributions[:MOST_TERMS_SHOWN], self.contributions[MOST_TERMS_SHOWN:]
+        rows: list[list[Any]] = [[*part, part.product] for part in shown]
+        if rest:
+            others = tr("{n} {n:other|others}", n=len(rest))
+            rows.append([others, *"…" * 4, sum(part.product for part in rest)])
+        rows.append([tr("sum"), *[None] * 4, self.score / self.boost])
+        sizes = f"N = {number(len(self._scorer.tie_order))}"
+        if self._scorer.ranking == "bm25":
+            sizes += f", L = {number(self._scorer.tfidf.counts_of(self.id).sum())}"
+        return Report(
+            tr("Rank {rank}: {id}, score {score}.", rank=self.rank, id=self.id, score=self.score),
+            Paragraph(*self.snippet()) if self.text else None,
+            score_formulas(self._scorer, self.query.is_log_odds),
+            Table([tr("term"), "tf", "df", "q", "w", "q × w"], rows, note=sizes),
+            self._bonus(),
+        )
+
+    def _bonus(self) -> str | None:
+        if self.window is None or self.boost == 1:
+            return None
+        m, n, width = self.window
+        bonus = f"{number(self._proximity)} × {m - 1}/{n - 1} × {m}/{width}"
+        return tr(
+            "{m} of the query's {n} terms stand within {width} terms, so the sum is multiplied by "
+            "{working}.",
+            m=m,
+            n=n,
+            width=width,
+            working=f"1 + {bonus} = {number(self.boost)}",
+        )
 
     def plot(self) -> "Figure":
         """A bar for each term's part in the score."""
@@ -142,13 +185,27 @@ class Hits(Sequence[Hit], Explained):
 
     def explain(self, *, summaries: bool = False, most: int = 20) -> Report:
         """The first `most` hits with their snippets, and beside them their `summaries`."""
-        return explain_hits(self, summaries, most)
+        shown = self.hits[: check_integer("most", most, 1)]
+        header = [tr("rank"), tr("document"), "score", tr("snippet"), tr("summary")]
+        width = 4 + summaries if any(hit.text for hit in shown) else 3
+        rows = [[hit.rank, hit.id, fixed(hit.score), hit.snippet(), hit.summary()] for hit in shown]
+        table = Table(
+            header[:width],
+            [row[:width] for row in rows],
+            caption=tr("Results for {query}", query=quoted(shortened(self.query.text, 120))),
+            note=tr("Results not shown: {n}.", n=len(self) - most) if len(self) > most else "",
+        )
+        return Report(
+            table if rows else None, self.note, self.savings and explain_savings(self.savings)
+        )
 
     def plot(self) -> "Figure":
         """The best scores, each split into its terms' parts."""
-        from classicnlp.retrieval.plots import plot_hits
+        from classicnlp.retrieval.views.plots import plot_hits
 
-        return plot_hits(self)
+        shown = self.hits[:_HITS_DRAWN]
+        parts = {h.id: {c.term: c.product * h.boost for c in h.contributions} for h in shown}
+        return plot_hits(parts, [h.score for h in shown], self.query.text if shown else self.note)
 
     def __repr__(self) -> str:
         shown = ", ".join(f"{hit.id} {hit.score:.3g}" for hit in self.hits[:5])

@@ -14,7 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from classicnlp.errors import InputError, check_integer, check_many, check_number
-from classicnlp.retrieval.scorer import Scorer
+from classicnlp.report import tr
+from classicnlp.retrieval.engine.scorer import Scorer
 from classicnlp.vectors.weighting import Sparse
 
 
@@ -43,9 +44,9 @@ class Shortcuts:
         if self.champions is not None:
             check_integer("champions", self.champions, 1)
         if self.tiers is not None:
-            floors = [check_integer("A tier", n, 1) for n in check_many("tiers", self.tiers)]
+            floors = [check_integer(tr("A tier"), n, 1) for n in check_many("tiers", self.tiers)]
             if not floors:
-                raise InputError("tiers lists each tier's lowest count, such as [3, 2].")
+                raise InputError(tr("tiers lists each tier's lowest count, such as [3, 2]."))
             object.__setattr__(self, "tiers", sorted({*floors, 1}, reverse=True))
 
     def __bool__(self) -> bool:

@@ -18,7 +18,15 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from classicnlp.corpus import read_synonyms
-from classicnlp.errors import InputError, check_choice, check_integer, check_many, check_number
+from classicnlp.errors import (
+    InputError,
+    check_choice,
+    check_integer,
+    check_many,
+    check_number,
+    listing,
+    warn,
+)
 from classicnlp.estimator import Estimator
 from classicnlp.report import Formula, Report, Table, number, tr
 from classicnlp.retrieval.index import Index
@@ -26,7 +34,7 @@ from classicnlp.retrieval.query import MOST_TERMS_SHOWN, terms_left
 from classicnlp.retrieval.shortcuts import column
 from classicnlp.storage import FilePath
 from classicnlp.text import Analyzer
-from classicnlp.vectors import TfIdf, best_first
+from classicnlp.vectors import TfIdf, best_first, keep_callbacks, warn_unused
 from classicnlp.vectors.weighting import Sparse
 
 if TYPE_CHECKING:
@@ -55,6 +63,10 @@ class Thesaurus(Estimator):
     analyzer, language : as in `TfIdf`. Fitted on an `Index`, it uses the index's.
     """
 
+    tfidf_: TfIdf | None
+    settings_: dict[str, Any]
+    entries_: dict[str, dict[str, float]]
+
     def __init__(
         self,
         measure: str = "cosine",
@@ -77,28 +89,31 @@ class Thesaurus(Estimator):
             "min_shared": check_integer("min_shared", self.min_shared, 1),
             "max_df": check_number("max_df", self.max_df, 0, 1),
         }
-        self.tfidf_: TfIdf | None = (
-            documents._scorer.tfidf
-            if isinstance(documents, Index)
-            else TfIdf(analyzer=self.analyzer, language=self.language).fit(documents)
-        )
-        self.settings_ = settings
-        self.entries_: dict[str, dict[str, float]] = {}
-        vars(self).pop("_postings", None)
+        if isinstance(documents, Index):
+            tfidf = documents._scorer.tfidf
+            if (self.analyzer or Analyzer(self.language)) != tfidf.analyzer_:
+                warn_unused(self, tr("the index has cut its texts already"), "analyzer", "language")
+        else:
+            tfidf = TfIdf(analyzer=self.analyzer, language=self.language).fit(documents)
+        with self._refitting() as model:
+            keep_callbacks(self, model)
+            model.tfidf_, model.settings_, model.entries_ = tfidf, settings, {}
         return self
 
     @classmethod
     def from_mapping(cls, entries: Mapping[str, Iterable[str] | Mapping[str, float]]) -> Self:
         """From {word: [synonyms]}, or {word: {synonym: similarity from 0 to 1}}. It is one-way."""
         if not isinstance(entries, Mapping):
-            raise InputError('A thesaurus maps words to synonyms: {"voiture": ["auto"]}.')
+            raise InputError(tr('A thesaurus maps words to synonyms: {"voiture": ["auto"]}.'))
         thesaurus = cls()
         thesaurus.tfidf_, thesaurus.settings_, thesaurus.entries_ = None, {}, {}
         for word, given in entries.items():
-            words = check_many(f"The entry {word!r}", given)
+            words = check_many(tr("The entry {word}", word=repr(word)), given)
             similarity = given if isinstance(given, Mapping) else dict.fromkeys(words, 1.0)
             thesaurus.entries_[str(word)] = {
-                str(other): check_number(f"The similarity of {other!r}", value, 0, 1)
+                str(other): check_number(
+                    tr("The similarity of {other}", other=repr(other)), value, 0, 1
+                )
                 for other, value in similarity.items()
             }
         return thesaurus
@@ -117,7 +132,7 @@ class Thesaurus(Estimator):
         self._check_fitted()
         check_integer("n", n, 1)
         if self.tfidf_ is None:
-            terms = Analyzer(self.language)
+            terms = self.analyzer or Analyzer(self.language)
             found = self.listed(terms).get(tuple(terms(word)), {})
             return best_first(list(found), np.array(list(found.values())), n)
         try:
@@ -145,7 +160,14 @@ class Thesaurus(Estimator):
         order = np.lexsort((np.array(words, dtype=str), -shared, -values.round(12)))[:n]
         return [(words[i], float(values[i])) for i in order]
 
-    def _sample(self) -> list[str]:
+    def _chosen(self, words: Iterable[str] | None) -> list[str]:
+        """These words, or a sample."""
+        self._check_fitted()
+        if words is not None:
+            chosen = check_many("words", words)
+            if alone := [word for word in chosen if not self.related(word, 1)]:
+                warn(tr("The thesaurus relates no word to {words}.", words=listing(alone)))
+            return chosen
         if self.tfidf_ is None:
             return list(self.entries_)[:MOST_TERMS_SHOWN]
         df, N = self.tfidf_.df_, len(self.tfidf_.documents_)
@@ -154,8 +176,7 @@ class Thesaurus(Estimator):
 
     def explain(self, words: Iterable[str] | None = None) -> Report:
         """The related words of these words or of a sample, with the counts behind them."""
-        self._check_fitted()
-        chosen = self._sample() if words is None else check_many("words", words)
+        chosen = self._chosen(words)
         if self.tfidf_ is None:
             rows = [[w, ", ".join(other for other, _ in self.related(w, 20))] for w in chosen]
             note = terms_left(len(self.entries_)) if words is None else ""
@@ -178,8 +199,7 @@ class Thesaurus(Estimator):
         """A bar for each of the first pairs that `explain` lists."""
         from classicnlp.report.style import plot_bars
 
-        self._check_fitted()
-        chosen = self._sample() if words is None else check_many("words", words)
+        chosen = self._chosen(words)
         pairs = {f"{a} – {b}": s for a in chosen for b, s in self.related(a, 3)}
         names = list(pairs)[:MOST_TERMS_SHOWN]
         return plot_bars(names, [("", np.array([pairs[n] for n in names]))], tr("similarity"))

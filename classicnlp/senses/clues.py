@@ -15,13 +15,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from classicnlp.classify.bayes import multinomial
-from classicnlp.report import Explained, Report
-from classicnlp.senses import explain
+from classicnlp.report import Explained, Mark, Report, Table, number, tr
 from classicnlp.senses.cooccurrence import presence
 from classicnlp.text import Vocabulary
 
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _SMOOTHING = 0.1
+_MOST_CLUES = 12
 
 
 def clue_weights(
@@ -65,13 +65,34 @@ class SenseDecision(Explained):
 
     def explain(self) -> Report:
         """The words that weigh most, and the totals."""
-        return explain.decision(self)
+        names, weights = self._strongest()
+        rows: list[list[Any]] = [
+            [name, *(number(round(x, 2)) for x in row)]
+            for name, row in zip(names, weights, strict=True)
+        ]
+        winner = 1 + list(self.scores).index(self.label)
+        rows[-1][winner] = Mark(rows[-1][winner])
+        tied = list(self.scores.values()).count(self.scores[self.label]) > 1
+        return Report(
+            Table([tr("word"), *self.scores], rows),
+            tr("The context does not decide, so the commoner sense is chosen.") if tied else None,
+            tr("Sense: {sense}.", sense=self.label),
+        )
 
     def plot(self) -> "Figure":
         """The same weights as a shaded table."""
-        from classicnlp.senses.plots import plot_clues
+        from classicnlp.senses.views.plots import plot_clues
 
-        return plot_clues(self)
+        return plot_clues(*self._strongest(), list(self.scores), self.label)
+
+    def _strongest(self) -> tuple[list[str], np.ndarray]:
+        """Row names and weights: the words that part the senses most, the rest, and the total."""
+        words = sorted(self.clues, key=lambda word: -np.ptp(self.clues[word]))
+        names, rows = words[:_MOST_CLUES], [self.clues[word] for word in words[:_MOST_CLUES]]
+        if rest := words[_MOST_CLUES:]:
+            names.append(tr("the other words"))
+            rows.append(tuple(np.sum([self.clues[word] for word in rest], axis=0)))
+        return [*names, tr("total")], np.array([*rows, tuple(self.scores.values())])
 
     def __repr__(self) -> str:
         return f"<SenseDecision {self.label!r} from {len(self.clues)} words>"

@@ -17,14 +17,15 @@ from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
-from classicnlp.errors import InputError, check_integer, check_limit, check_number
-from classicnlp.report import Explained, Report
-from classicnlp.senses import explain
+from classicnlp.errors import InputError, check_integer, check_limit, check_number, warn
+from classicnlp.report import Explained, Mark, Report, Table, tr
+from classicnlp.senses.views.notes import MOST_CLUSTERS, clusters_left_out, some_members
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MAX_EDGES = 500_000
+_MOST_EDGES = 30
 
 
 def nearest(graph: Any, node: Hashable, k: int | None) -> set[Hashable]:
@@ -80,12 +81,20 @@ def _clusters(graph: Any, min_size: int) -> dict[Any, tuple[Any, ...]]:
 def _simple(graph: Any, weight: str) -> Any:
     """An undirected copy without loops, where edges between the same two nodes add up."""
     if not isinstance(graph, nx.Graph):
-        raise InputError(f"Expected a NetworkX graph, such as nx.Graph(edges), not {graph!r:.60}.")
-    check_limit("Edges", graph.number_of_edges(), MAX_EDGES, "Drop the lightest ones.")
+        raise InputError(
+            tr(
+                "Expected a NetworkX graph, such as nx.Graph(edges), not {graph}.",
+                graph=f"{graph!r:.60}",
+            )
+        )
+    check_limit(tr("Edges"), graph.number_of_edges(), MAX_EDGES, tr("Drop the lightest ones."))
     simple: Any = nx.Graph()
     simple.add_nodes_from(graph.nodes(data=True))
+    if weight not in ("weight", None) and not any(weight in e for *_, e in graph.edges(data=True)):
+        warn(tr("No edge has the attribute {name}, so each one weighs 1.", name=repr(weight)))
+    name = tr("The weight of the edge")
     for u, v, value in graph.edges(data=weight, default=1):
-        size = check_number(f"The weight of the edge {u!r}–{v!r}", value, -math.inf)
+        size = check_number(f"{name} {u!r}–{v!r}", value, -math.inf)
         if u != v:
             earlier = simple[u][v]["weight"] if simple.has_edge(u, v) else 0
             simple.add_edge(u, v, weight=earlier + size)
@@ -121,13 +130,53 @@ class Clustering(Explained):
 
     def explain(self) -> Report:
         """The rule, the fate of each edge, and the clusters."""
-        return explain.clustering(self)
+        graph = self.to_networkx()
+        edges = sorted(graph.edges(data=True), key=lambda edge: -edge[2]["weight"])
+        rule = tr(
+            "An edge is kept if its ends share at least {n} {n:neighbour|neighbours}.",
+            n=self.shared,
+        )
+        if self.neighbours:
+            rule += " " + tr(
+                "Only each node's {k} nearest count, and each end must be among the other's.",
+                k=self.neighbours,
+            )
+        rows = [
+            [f"{u} – {v}", e["weight"], e["shared"], Mark(tr("yes")) if e["kept"] else tr("no")]
+            for u, v, e in edges[:_MOST_EDGES]
+        ]
+        caption = tr(
+            "Edges kept: {n} of {total}", n=sum(e["kept"] for *_, e in edges), total=len(edges)
+        )
+        note = tr("Only the {n} heaviest are shown.", n=len(rows)) if len(edges) > len(rows) else ""
+        header = [tr("edge"), tr("weight"), tr("shared neighbours"), tr("edge kept")]
+        groups = [
+            [
+                str(head),
+                sum(e["kept"] for e in graph[head].values()),
+                len(nodes),
+                some_members(nodes),
+            ]
+            for head, nodes in list(self.clusters.items())[:MOST_CLUSTERS]
+        ]
+        return Report(
+            rule,
+            Table(header, rows, caption=caption, note=note),
+            Table(
+                [tr("head"), tr("its links"), tr("size"), tr("members")],
+                groups,
+                note=clusters_left_out(len(self.clusters) - len(groups)),
+            ),
+            tr("In no cluster: {nodes}.", nodes=some_members(self.outliers))
+            if self.outliers
+            else None,
+        )
 
     def plot(self) -> "Figure":
         """The largest clusters, each around its head."""
-        from classicnlp.senses.graph_plot import plot_clustering
+        from classicnlp.senses.views.graph_plot import plot_clustering
 
-        return plot_clustering(self)
+        return plot_clustering(self.to_networkx(), self.clusters, self.outliers)
 
     def __repr__(self) -> str:
         return f"<Clustering of {len(self._graph):,} nodes in {len(self.clusters):,} clusters>"

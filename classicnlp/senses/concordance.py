@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from classicnlp.errors import InputError, check_integer, check_many
-from classicnlp.report import Explained, Report
-from classicnlp.senses import explain
+from classicnlp.report import Explained, Mark, Report, Table, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+_SIDE = 36
 
 
 class Occurrence(NamedTuple):
@@ -52,24 +53,47 @@ class Concordance(Explained):
         """A copy with one sense for each occurrence."""
         given = check_many("senses", senses)
         if len(given) != len(self):
-            raise InputError(f"There are {len(self)} occurrences and {len(given)} senses.")
+            raise InputError(
+                tr("There are {n} occurrences and {given} senses.", n=len(self), given=len(given))
+            )
         pairs = zip(self.occurrences, given, strict=True)
         return replace(self, occurrences=tuple(o._replace(sense=sense) for o, sense in pairs))
 
     def explain(self, *, most: int | None = 6) -> Report:
         """Up to `most` lines of each sense (all if None), spread over the corpus."""
-        return explain.concordance(
-            self, len(self) if most is None else check_integer("most", most, 1)
-        )
+        most = len(self) if most is None else check_integer("most", most, 1)
+        tables = []
+        for sense, count in Counter(self.senses).most_common():
+            lines = [o for o in self.occurrences if o.sense == sense]
+            shown = [lines[i * count // min(most, count)] for i in range(min(most, count))]
+            caption = tr(
+                "{sense}: {n} {n:occurrence|occurrences}",
+                sense=self.word if sense is None else str(sense),
+                n=count,
+            )
+            rows = [[o.line + 1, *_key_word_in_context(o)] for o in shown]
+            note = tr("{n} of them are shown.", n=most) if count > most else ""
+            header = [tr("line"), tr("before"), "", tr("after")]
+            tables.append(Table(header, rows, caption=caption, note=note))
+        return Report(*tables)
 
     def plot(self) -> "Figure":
         """Where in the corpus each sense occurs."""
-        from classicnlp.senses.plots import plot_dispersion
+        from classicnlp.senses.views.plots import plot_dispersion
 
-        return plot_dispersion(self)
+        return plot_dispersion(self.word, [o.line + 1 for o in self.occurrences], self.senses)
 
     def __len__(self) -> int:
         return len(self.occurrences)
 
     def __repr__(self) -> str:
         return f"<Concordance of {self.word!r}, {len(self):,} occurrences>"
+
+
+def _key_word_in_context(occurrence: Occurrence) -> list[Any]:
+    left, right = " ".join(occurrence.left.split()), " ".join(occurrence.right.split())
+    return [
+        left if len(left) <= _SIDE else "…" + left[-_SIDE:].split(" ", 1)[-1],
+        Mark(occurrence.word),
+        right if len(right) <= _SIDE else right[:_SIDE].rsplit(" ", 1)[0] + "…",
+    ]

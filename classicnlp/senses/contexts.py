@@ -8,9 +8,11 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 from classicnlp.corpus import LabelledCorpus, ParallelCorpus, TaggedCorpus
-from classicnlp.errors import InputError, check_integer, check_limit, check_many, listing
+from classicnlp.errors import InputError, check_integer, check_limit, check_many, listing, warn
+from classicnlp.report import in_python, tr
 from classicnlp.senses.concordance import Concordance, Occurrence
 from classicnlp.text import Analyzer, Text, Token, as_tokens, split_sentences, tokenize_with_offsets
+from classicnlp.vectors import check_analyzer, rows_of
 
 Word: TypeAlias = str | Sequence[str]  # One form, or several such as ["avocat", "avocats"].
 
@@ -38,13 +40,13 @@ class Target(NamedTuple):
 
 def target_of(word: Word, analyzer: Analyzer | None) -> Target:
     """Check the word's forms. Their regular singulars and plurals are masked with them."""
-    analyzer = analyzer or Analyzer(stop_words=True)
-    if not isinstance(analyzer, Analyzer):
-        raise InputError(f"analyzer must be a classicnlp.Analyzer, not {analyzer!r:.60}.")
+    analyzer = check_analyzer(analyzer or Analyzer(stop_words=True))
     written = [word] if isinstance(word, str) else as_tokens(word)
     forms = [replace(analyzer, stop_words=False)(form) for form in written]
     if not forms or any(len(terms) != 1 for terms in forms):
-        raise InputError(f"Give one word, or a list of its forms, not {word!r:.60}.")
+        raise InputError(
+            tr("Give one word, or a list of its forms, not {word}.", word=f"{word!r:.60}")
+        )
     terms = frozenset(term for (term,) in forms)
     stems = terms | {term[:-1] for term in terms if term[-1] in "sx" and len(term) > 3}
     masked = frozenset(stem + ending for stem in stems for ending in ("", "s", "x"))
@@ -67,6 +69,8 @@ def find_occurrences(
     target = target_of(word, analyzer)
     found = locate(target, passages_of(corpus, target.analyzer.language), window)
     if isinstance(corpus, LabelledCorpus):
+        if window not in (0, 2) and in_python():
+            warn(tr("window has no effect here: each labelled text is its own whole context."))
         return found.with_senses(corpus.labels[o.passage] for o in found.occurrences)
     return found
 
@@ -86,8 +90,15 @@ def passages_of(corpus: Any, language: str) -> list[list[Text]]:
         texts = documents.values()
         return [list(split_sentences(t, language)) if isinstance(t, str) else [t] for t in texts]
     if not isinstance(corpus, Iterable):
-        raise InputError(f"Senses are found in a corpus of texts, not in {corpus!r:.70}.")
-    return [check_many("corpus", corpus)]
+        raise InputError(
+            tr("Senses are found in a corpus of texts, not in {corpus}.", corpus=f"{corpus!r:.70}")
+        )
+    return [listed_texts("corpus", corpus)]
+
+
+def listed_texts(name: str, texts: Any) -> list[Text]:
+    """A data frame would otherwise yield its headers."""
+    return check_many(name, rows_of(texts) if hasattr(texts, "columns") else texts)
 
 
 def locate(
@@ -107,8 +118,13 @@ def locate(
     absent = target.forms.difference(*(terms[i] for i, *_ in hits))
     if not hits or (each_form and absent):
         near = difflib.get_close_matches(min(absent), set(chain.from_iterable(terms)))
-        hint = f" It has {listing(near)}." if near else ""
-        raise InputError(f"{min(absent)!r} does not occur in this corpus.{hint}")
+        raise InputError(
+            tr(
+                "{word} does not occur in this corpus.[[ It has {near}.]]",
+                word=repr(min(absent)),
+                near=listing(near) or None,
+            )
+        )
     _check_size(target, terms, hits)
     inside = {j: target.clues(terms[j]) for j in {j for *_, around in hits for j in around}}
     occurrences = [
@@ -125,9 +141,11 @@ def _check_size(
     target: Target, terms: list[tuple[str, ...]], hits: list[tuple[int, int, range]]
 ) -> None:
     counts = [sum(term in target.forms for term in terms[i]) for i, *_ in hits]
-    check_limit("Occurrences", sum(counts), MAX_OCCURRENCES, "Use a part of the corpus.")
+    check_limit(tr("Occurrences"), sum(counts), MAX_OCCURRENCES, tr("Use a part of the corpus."))
     size = sum(n * len(terms[j]) for n, hit in zip(counts, hits, strict=True) for j in hit[2])
-    check_limit("Words in all contexts", size, MAX_CONTEXT_TERMS, "Use shorter or fewer lines.")
+    check_limit(
+        tr("Words in all contexts"), size, MAX_CONTEXT_TERMS, tr("Use shorter or fewer lines.")
+    )
 
 
 def _around(target: Target, line: Text) -> list[tuple[str, str, str]]:

@@ -11,14 +11,14 @@ import networkx as nx
 import numpy as np
 
 from classicnlp.errors import InputError, check_choice, check_integer
-from classicnlp.report import Report
-from classicnlp.senses import explain
+from classicnlp.report import Report, Table, percent, quoted, tr
 from classicnlp.senses.clues import SenseDecision, clue_weights, sense_scores
 from classicnlp.senses.clustering import Clustering, shared_nearest_neighbours
 from classicnlp.senses.concordance import Concordance
 from classicnlp.senses.contexts import MAX_WINDOW, Word, find_occurrences
 from classicnlp.senses.cooccurrence import cooccurrences, presence, typical_words
 from classicnlp.senses.disambiguator import Disambiguator
+from classicnlp.senses.views.notes import MOST_CLUSTERS, clusters_left_out, some_members
 from classicnlp.text import Analyzer, Text, Vocabulary
 
 if TYPE_CHECKING:
@@ -71,6 +71,7 @@ class SenseInducer(Disambiguator):
         found = corpus
         if not isinstance(corpus, Concordance):
             found = find_occurrences(self.word, corpus, window=window, analyzer=self.analyzer)
+        self._check_word(found)
         contexts = [occurrence.terms for occurrence in found.occurrences]
         nodes = typical_words(found, size)
         edges = cooccurrences(presence(contexts, Vocabulary(nodes)))
@@ -80,15 +81,19 @@ class SenseInducer(Disambiguator):
         clusters, options = best.clusters, {"shared": best.shared, **limits}
         if not clusters:
             raise NoClusterError(
-                f"The {len(found):,} context(s) of {found.word!r} give no cluster. Use a larger "
-                "corpus or window, or ask for fewer shared neighbours."
+                tr(
+                    "The {n} context(s) of {word} give no cluster. Use a larger corpus or window, "
+                    "or ask for fewer shared neighbours.",
+                    n=len(found),
+                    word=repr(found.word),
+                )
             )
         clues, weights = clue_weights(list(clusters.values()), contexts, refine)
         scores = sense_scores(contexts, clues, weights)
         wins = (scores == scores.max(axis=1, keepdims=True)).sum(axis=0)
         order, heads = np.argsort(-wins, kind="stable"), list(clusters)
         counts = np.bincount(scores[:, order].argmax(axis=1), minlength=len(order))
-        self._remember(self.word, window, self.analyzer)
+        self._remember(window)
         self.senses_ = {heads[s]: clusters[heads[s]] for s in order}
         self.counts_ = dict(zip(self.senses_, counts.tolist(), strict=True))
         self.clues_, self.weights_ = clues, weights[:, order]
@@ -112,7 +117,24 @@ class SenseInducer(Disambiguator):
     def explain(self) -> Report:
         """Each sense with its number of occurrences and its words."""
         self._check_fitted()
-        return explain.senses(self.forms_[0], self.senses_, self.counts_, len(self.nodes_))
+        words, counts = self.senses_, self.counts_
+        total = sum(counts.values())
+        rows = [[s, counts[s], percent(counts[s] / total), some_members(words[s])] for s in words]
+        return Report(
+            tr(
+                "{word}: {total} {total:occurrence|occurrences}, {nodes} context words, "
+                "{n} {n:sense|senses}.",
+                word=quoted(self.forms_[0]),
+                total=total,
+                nodes=len(self.nodes_),
+                n=len(words),
+            ),
+            Table(
+                [tr("sense"), tr("count"), tr("share"), tr("words")],
+                rows[:MOST_CLUSTERS],
+                note=clusters_left_out(len(rows) - MOST_CLUSTERS),
+            ),
+        )
 
     def plot(self) -> "Figure":
         """The graph's clusters."""

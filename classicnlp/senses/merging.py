@@ -4,11 +4,11 @@ Both words are masked everywhere. The corpus is cut into passages, which no cont
 that the corpus repeats, as debates repeat their headings and petitions, is used once.
 """
 
-import warnings
 from dataclasses import replace
 from typing import Any
 
-from classicnlp.errors import InputError, ModelWarning
+from classicnlp.errors import InputError, warn
+from classicnlp.report import percent, tr
 from classicnlp.senses.concordance import Concordance, Occurrence
 from classicnlp.senses.contexts import Target, locate, passages_of, target_of
 from classicnlp.text import Analyzer, tokenize_with_offsets
@@ -22,7 +22,13 @@ def merge_words(
     """The pseudo-word with the two words as senses, and how much their contexts overlap."""
     target = target_of([first, second], analyzer)._replace(name=f"{first}_{second}")
     if len(target.forms) < 2:
-        raise InputError(f"{first!r} and {second!r} are the same word. Give two different ones.")
+        raise InputError(
+            tr(
+                "{first} and {second} are the same word. Give two different ones.",
+                first=repr(first),
+                second=repr(second),
+            )
+        )
     original = {target.analyzer(word)[0]: word for word in (first, second)}
     whole = passages_of(corpus, target.analyzer.language)
     passages = [lines[i : i + size] for lines in whole for i in range(0, len(lines), size)]
@@ -41,14 +47,25 @@ def merge_words(
     few = [o for o in merged if o.sense == rare]
     overlap = sum(not lines[common].isdisjoint(o.context) for o in few) / len(few)
     if overlap > _MOST_OVERLAP:
-        _warn(
-            f"{rare!r} and {common!r} share contexts: {overlap:.0%} of the first's hold the "
-            "second. They are not two distinct senses, so the scores will be low."
+        warn(
+            tr(
+                "{rare} and {common} share contexts: {share} of the first's hold the second. They "
+                "are not two distinct senses, so the scores will be low.",
+                rare=repr(rare),
+                common=repr(common),
+                share=percent(overlap, 0),
+            )
         )
     if len(merged) - len(few) > _MOST_RATIO * len(few):
-        _warn(
-            f"{common!r} occurs {len(merged) - len(few):,} times and {rare!r} only {len(few):,}. "
-            "Judge the scores against the most frequent sense, which is already high."
+        warn(
+            tr(
+                "{common} occurs {many} times and {rare} only {few}. Judge the scores against the "
+                "most frequent sense, which is already high.",
+                common=repr(common),
+                many=len(merged) - len(few),
+                rare=repr(rare),
+                few=len(few),
+            )
         )
     return replace(found, occurrences=tuple(merged)), overlap
 
@@ -63,7 +80,3 @@ def _mask(target: Target, text: str) -> str:
         if target.analyzer.term(token) in target.masked:
             text = text[:start] + target.name + text[end:]
     return text
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, ModelWarning, stacklevel=4)

@@ -6,7 +6,6 @@ names of their own: each answers with the word that it covers most in the traini
 References: Gale, Church and Yarowsky 1992; Schütze 1992.
 """
 
-import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,10 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from classicnlp.errors import InputError, ModelWarning, check_integer
+from classicnlp.errors import InputError, check_integer, warn
 from classicnlp.progress import progress
-from classicnlp.report import Explained, Report, tr
-from classicnlp.senses import explain
+from classicnlp.report import Explained, Report, Table, fixed, number, percent, quoted, tr
 from classicnlp.senses.clues import clue_weights, sense_scores
 from classicnlp.senses.concordance import Concordance
 from classicnlp.senses.induction import NoClusterError, SenseInducer
@@ -47,13 +45,35 @@ class PseudoWordScores(Explained):
     folds: tuple[int, ...]  # The fold in which each occurrence was tested.
 
     def explain(self) -> Report:
-        return explain.pseudo_word(self)
+        floor = self.accuracy["most_frequent"]
+        rows = [
+            [
+                name,
+                percent(self.accuracy[method]),
+                fixed(100 * (self.accuracy[method] - floor), 1),
+            ]
+            for method, name in _method_names().items()
+        ]
+        return Report(
+            tr(
+                "{word} stands for {counts}. Each passage is tested once, in {folds} folds.",
+                word=quoted(self.concordance.word),
+                counts=", ".join(f"{word} ({number(n)})" for word, n in self.counts.items()),
+                folds=len(set(self.folds)),
+            ),
+            Table([tr("method"), tr("accuracy"), tr("points gained")], rows),
+            tr(
+                "Share of the rarer word's contexts that held the other: {share}.",
+                share=percent(self.overlap),
+            ),
+        )
 
     def plot(self) -> "Figure":
         """Each method's accuracy beside the most frequent sense."""
-        from classicnlp.senses.plots import plot_accuracies
+        from classicnlp.senses.views.plots import plot_accuracies
 
-        return plot_accuracies(self)
+        named = {name: self.accuracy[method] for method, name in _method_names().items()}
+        return plot_accuracies(named, self.concordance.word)
 
     def __repr__(self) -> str:
         scores = ", ".join(f"{name} {value:.3f}" for name, value in self.accuracy.items())
@@ -80,6 +100,7 @@ def evaluate_pseudo_word(
     size, k = check_integer("passage", passage, 1), check_integer("folds", folds, 2, 20)
     random = np.random.default_rng(check_integer("seed", seed))
     inducer = SenseInducer([first, second], analyzer=analyzer).set_params(**induction)
+    analyzer = inducer.analyzer  # With any analyzer__ options.
     supervised = SenseClassifier([first, second], classifier, analyzer=analyzer)
     found, overlap = merge_words(first, second, corpus, window, size, analyzer)
     fold = _deal(found, k, random)
@@ -104,6 +125,16 @@ def evaluate_pseudo_word(
     )
 
 
+def _method_names() -> dict[str, str]:
+    return {
+        "supervised": tr("supervised"),
+        "induced": tr("induced senses"),
+        "random_words": tr("clusters of random words"),
+        "shuffled": tr("shuffled clusters"),
+        "most_frequent": tr("most frequent sense"),
+    }
+
+
 def _deal(found: Concordance, k: int, random: np.random.Generator) -> np.ndarray:
     """Each occurrence's fold. Passages are dealt in turn, grouped by the words that they hold."""
     held: dict[int, set[str]] = {}
@@ -114,8 +145,11 @@ def _deal(found: Concordance, k: int, random: np.random.Generator) -> np.ndarray
     for word in sorted(set(found.senses)):
         if len({fold[passage] for passage in held if word in held[passage]}) < 2:
             raise InputError(
-                f"{word!r} is in too few passages to be both learned and tested. "
-                "Choose a commoner word, or shorter passages."
+                tr(
+                    "{word} is in too few passages to be both learned and tested. Choose a "
+                    "commoner word, or shorter passages.",
+                    word=repr(word),
+                )
             )
     return np.array([fold[occurrence.passage] for occurrence in found.occurrences])
 
@@ -131,8 +165,7 @@ def _induced(
     try:
         model.fit(train)
     except NoClusterError:  # A result in itself, and no reason to lose the supervised score.
-        message = "A fold gave no cluster, so its induced sense is just the commoner word."
-        warnings.warn(message, ModelWarning, stacklevel=3)
+        warn(tr("A fold gave no cluster, so its induced sense is just the commoner word."))
         guess = [_commonest(train.senses)] * len(test)
         return dict.fromkeys(("induced", "random_words", "shuffled"), guess)
     known, asked = model.concordance(train).senses, model.concordance(test).senses

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 from classicnlp.classify import NaiveBayes
 from classicnlp.corpus import LabelledCorpus, as_labelled
-from classicnlp.errors import InputError, check_integer
-from classicnlp.estimator import Estimator
-from classicnlp.report import Report
+from classicnlp.errors import InputError, check_integer, remark
+from classicnlp.estimator import Estimator, clone
+from classicnlp.report import Report, tr
 from classicnlp.senses.concordance import Concordance
 from classicnlp.senses.contexts import MAX_WINDOW, Word, find_occurrences
 from classicnlp.senses.disambiguator import Disambiguator
@@ -49,19 +49,33 @@ class SenseClassifier(Disambiguator):
         Texts that lack the word are left aside, so one file may serve for several words.
         """
         window = check_integer("window", self.window, 0, MAX_WINDOW)
-        given = NaiveBayes() if self.classifier is None else self.classifier
+        given = self._default("classifier") if self.classifier is None else self.classifier
         if not (isinstance(given, Estimator) and hasattr(given, "predict")):
-            raise InputError(f"classifier must be a model such as NaiveBayes(), not {given!r:.60}.")
+            raise InputError(
+                tr(
+                    "classifier must be a model such as NaiveBayes(), not {given}.",
+                    given=f"{given!r:.60}",
+                )
+            )
         found = texts if senses is None else as_labelled(texts, senses)
         if isinstance(found, LabelledCorpus):
-            found = find_occurrences(self.word, found, analyzer=self.analyzer)
+            total, found = len(found), find_occurrences(self.word, found, analyzer=self.analyzer)
+            if n := total - len({occurrence.passage for occurrence in found.occurrences}):
+                word = repr(found.word)
+                remark(tr("Texts left aside because they lack {word}: {n}.", word=word, n=n))
         if not isinstance(found, Concordance) or None in found.senses:
-            raise InputError("Give the contexts with their senses: fit(texts, senses).")
+            raise InputError(tr("Give the contexts with their senses: fit(texts, senses)."))
+        self._check_word(found)
         if len(set(found.senses)) < 2:
-            raise InputError(f"{found.word!r} has one sense in these contexts. Give at least two.")
-        classifier: Any = type(given)(**given.get_params())
+            raise InputError(
+                tr(
+                    "{word} has one sense in these contexts. Give at least two.",
+                    word=repr(found.word),
+                )
+            )
+        classifier: Any = clone(given)
         classifier.fit([occurrence.terms for occurrence in found.occurrences], found.senses)
-        self._remember(self.word, window, self.analyzer)
+        self._remember(window)
         self.classifier_, self.classes_ = classifier, classifier.classes_
         return self
 
@@ -73,9 +87,8 @@ class SenseClassifier(Disambiguator):
     def score(self, texts: Iterable[Text], senses: Iterable[Any]) -> float:
         """The share of texts that are given their sense."""
         examples, labels = as_labelled(texts, senses)
-        return sum(a == b for a, b in zip(self.predict(examples), labels, strict=True)) / len(
-            labels
-        )
+        right = sum(a == b for a, b in zip(self.predict(examples), labels, strict=True))
+        return right / len(labels)
 
     def explain(self) -> Report:
         """The classifier's report: for most, the words that tell each sense."""
@@ -93,6 +106,9 @@ class SenseClassifier(Disambiguator):
         state = super().to_state()
         state["options"]["classifier"] = None if self.classifier is None else self.classifier_
         return state
+
+    def _default(self, name: str) -> Any:
+        return NaiveBayes() if name == "classifier" else super()._default(name)
 
     def _senses(self, contexts: Sequence[Sequence[str]]) -> list[Any]:
         return list(self.classifier_.predict(contexts)) if contexts else []

@@ -1,14 +1,23 @@
 """Documents and words as vectors: the bag of words, TF-IDF and latent semantic analysis."""
 
-from classicnlp.vectors.counting import (
-    bags_of_terms as bags_of_terms,
+from classicnlp.vectors.counting import bags_of_terms as bags_of_terms
+from classicnlp.vectors.documents import (
+    column_names as column_names,
     distinct_ids as distinct_ids,
+    ids_of as ids_of,
+    in_order as in_order,
     named_rows as named_rows,
+    rows_of as rows_of,
 )
-from classicnlp.vectors.explain import explain_lsa as explain_lsa, weight_formula as weight_formula
 from classicnlp.vectors.lsa import LSA, decompose as decompose, usual_dimensions as usual_dimensions
+from classicnlp.vectors.options import (
+    check_analyzer as check_analyzer,
+    keep_callbacks as keep_callbacks,
+    warn_unused as warn_unused,
+)
 from classicnlp.vectors.ordering import best_first as best_first
 from classicnlp.vectors.results import Neighbours, Similarity
 from classicnlp.vectors.tfidf import TfIdf
+from classicnlp.vectors.views.reports import weight_formula as weight_formula
 
 __all__ = ["LSA", "Neighbours", "Similarity", "TfIdf"]

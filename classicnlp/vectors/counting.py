@@ -9,10 +9,9 @@ and only the second matrix, which is small, needs the tokenizer and the stemmer.
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
-from numbers import Real
 from struct import Struct
 from typing import Any
 
@@ -23,6 +22,7 @@ from classicnlp.errors import InputError, check_many
 from classicnlp.progress import progress
 from classicnlp.report import tr
 from classicnlp.text import Analyzer, Text, Vocabulary, as_tokens
+from classicnlp.vectors.documents import distinct_ids
 from classicnlp.vectors.weighting import Sparse
 
 _FEW_TEXTS = 8  # Up to here, the analyzer's own memory is quicker than a matrix product.
@@ -97,49 +97,41 @@ def _spellings(
     return {term: word for term, word in commonest.items() if word != term}
 
 
-def named_rows(data: Any) -> tuple[list[str] | None, Any]:
-    """The ids, if `data` has any, and its rows: a list of texts, or a sparse matrix of numbers."""
-    data = getattr(data, "documents", data)  # A corpus.Collection.
-    if sparse.issparse(data):
-        return None, _numbers(data)
-    if isinstance(data, Mapping):
-        return distinct_ids(data), named_rows(list(data.values()))[1]
-    rows = check_many("A list of documents", np.asarray(data) if hasattr(data, "columns") else data)
-    first = rows[0] if rows else None
-    if rows and all(map(_is_pair, rows)) and any(" " in text for _, text in rows):
-        return distinct_ids(id for id, _ in rows), [text for _, text in rows]
-    if isinstance(first, Collection) and isinstance(next(iter(first), None), Real | np.bool_):
-        return None, _numbers(rows)
-    for number, row in enumerate(rows, 1):
-        if not isinstance(row, Iterable) or isinstance(row, bytes | Mapping):
+def count_rows(
+    rows: Any, terms: Iterable[str] | None, analyzer: Analyzer, letters: tuple[str, str]
+) -> tuple[Sparse, Vocabulary, dict[str, str]]:
+    """As `count_terms`, for texts or for rows that are counts of `terms` already."""
+    if not (len(rows) if isinstance(rows, list) else rows.shape[0]):
+        raise InputError(tr("The collection is empty. Give at least one document."))
+    if isinstance(rows, list):
+        if terms is not None:
             raise InputError(
-                f"Document {number} is {row!r:.60}. Give strings, token lists or rows of counts."
+                tr("terms names the columns of a matrix; texts bring their own terms.")
             )
-    return None, rows
+        counted = count_terms(rows, analyzer)
+        if not len(counted[1]):
+            raise InputError(
+                tr("The documents hold no term: only punctuation or stop words, if any.")
+            )
+        return counted
+    check_counts(rows, letters)
+    width = rows.shape[1]
+    terms = (f"t{n}" for n in range(1, width + 1)) if terms is None else terms
+    names = distinct_ids(check_many("terms", terms), tr("term"))
+    if len(names) != width or not width:
+        raise InputError(
+            tr(
+                "The matrix has {width} columns, and there are {names} terms.",
+                width=width,
+                names=len(names),
+            )
+        )
+    return rows, Vocabulary(names), {}
 
 
-def _is_pair(row: object) -> bool:
-    """Could it be (id, text)? A space in some text tells such pairs from lists of two tokens."""
-    return isinstance(row, tuple) and len(row) == 2 and isinstance(row[1], str)
-
-
-def distinct_ids(names: Iterable[object], what: str = "document id") -> list[str]:
-    """Names as strings; a repeated one is an error."""
-    ids = [str(name) for name in names]
-    if len(set(ids)) < len(ids):
-        repeated = Counter(ids).most_common(1)[0][0]
-        raise InputError(f"The {what} {repeated!r} is used twice. Give each its own.")
-    return ids
-
-
-def _numbers(rows: Any) -> Sparse:
-    try:
-        given: Any = rows if sparse.issparse(rows) else np.array(rows, dtype=float)
-        matrix = sparse.csr_array(given, dtype=float, copy=True)
-    except (TypeError, ValueError) as error:
-        raise InputError("A matrix needs rows of numbers, all of the same length.") from error
-    if matrix.ndim != 2 or not (np.abs(matrix.data) < 1e100).all():
-        raise InputError("A matrix needs two axes, documents by terms, and finite numbers.")
-    matrix.sum_duplicates()
-    matrix.eliminate_zeros()
-    return matrix
+def check_counts(matrix: Sparse, letters: tuple[str, str]) -> None:
+    """A logarithm needs real counts."""
+    if {letters[0][0], letters[1][0]} & set("laL") and (matrix.data < 1).any():
+        raise InputError(
+            tr("The weighting {letters} needs counts: 0, or at least 1.", letters=repr(letters[0]))
+        )

@@ -11,21 +11,20 @@ Reference: Deerwester, Dumais, Furnas, Landauer and Harshman (1990), Indexing by
 Analysis.
 """
 
-import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from classicnlp.errors import InputError, ModelWarning, check_integer, check_limit
+from classicnlp.errors import InputError, check_integer, check_limit, check_many, warn
 from classicnlp.estimator import Estimator
-from classicnlp.report import Report, tr
+from classicnlp.report import Report, in_python, option, tr
 from classicnlp.text import Analyzer, Text
-from classicnlp.vectors.explain import explain_lsa
 from classicnlp.vectors.results import Neighbours, Similarity
 from classicnlp.vectors.svd import truncated_svd
 from classicnlp.vectors.tfidf import TfIdf
+from classicnlp.vectors.views import reports
 from classicnlp.vectors.weighting import Sparse, unit_rows
 
 if TYPE_CHECKING:
@@ -33,6 +32,7 @@ if TYPE_CHECKING:
 
 MAX_COORDINATES = 60_000_000
 MAX_DIMENSIONS = 2_000
+_MAP_WORDS, _MAP_DOCUMENTS = 30, 12
 
 
 class LSA(Estimator):
@@ -115,8 +115,8 @@ class LSA(Estimator):
     def approximation(self) -> np.ndarray:
         """The matrix of rank k nearest to the original, documents by terms. It is dense."""
         self._check_fitted()
-        advice = "Multiply the rows of document_vectors_ that you need by U_.T instead."
-        check_limit("Cells of the matrix", len(self.U_) * len(self.V_), MAX_COORDINATES, advice)
+        advice = tr("Multiply the rows of document_vectors_ that you need by U_.T instead.")
+        check_limit(tr("Cells of the matrix"), len(self.U_) * len(self.V_), MAX_COORDINATES, advice)
         return self.document_vectors_ @ self.U_.T  # type: ignore[no-any-return]
 
     def neighbours(self, word: str, n: int = 5) -> Neighbours:
@@ -136,18 +136,27 @@ class LSA(Estimator):
     def similarity(self, first: str, second: str) -> Similarity:
         """The cosine of two words, axis by axis."""
         a, b = self.word_vector(first), self.word_vector(second)
-        return Similarity((first, second), _axes(len(a)), a, b)
+        return Similarity((first, second), reports.axis_names(len(a)), a, b)
 
     def cosine(self, first: Text | int, second: Text | int) -> Similarity:
         """The cosine of two documents (ids, positions or new texts), axis by axis."""
         a, b = self.fold_in(first), self.fold_in(second)
         names = self.tfidf_.label(first), self.tfidf_.label(second)
-        return Similarity(names, _axes(len(a)), a, b)
+        return Similarity(names, reports.axis_names(len(a)), a, b)
 
-    def explain(self) -> Report:
-        """The axes and their words; for a small matrix, the vectors and the rank-k matrix too."""
+    def explain(self, *, brief: bool = False) -> Report:
+        """The axes and their words; unless `brief`, the vectors and the rank-k matrix if small."""
         self._check_fitted()
-        return explain_lsa(self)
+        tfidf, U, s = self.tfidf_, self.U_, self.singular_values_
+        words = list(map(tfidf.spelling, tfidf.vocabulary_))
+        return Report(
+            reports.matrix_size(tfidf.counts_),
+            reports.weight_formula(tfidf.letters_[0], tfidf.base_, "A"),
+            reports.explain_axes(words, U, s, self.shares_),
+            None
+            if brief
+            else reports.explain_vectors(words, tfidf.documents_.words, U, s, self.V_),
+        )
 
     def plot(
         self,
@@ -155,15 +164,39 @@ class LSA(Estimator):
         documents: Iterable[str | int] | None = None,
         axes: tuple[int, int] = (1, 2),
     ) -> "Figure":
-        """A map of words and documents on two axes, numbered from 1; the strongest by default."""
-        from classicnlp.vectors.maps import plot_map
+        """A map of words and documents on two axes, numbered from 1; the strongest by default.
+
+        It shows the words farthest from the origin, and the documents if they are few.
+        """
+        from classicnlp.vectors.views.plots import plot_map
 
         self._check_fitted()
-        return plot_map(self, words, documents, axes)
+        tfidf, plane, title = self.tfidf_, _plane(axes, len(self.shares_)), ""
+        # A space of one dimension is drawn on a line.
+        W, D = (
+            np.pad(vectors, ((0, 0), (0, 1)))[:, plane]
+            for vectors in (self.word_vectors_, self.document_vectors_)
+        )
+        if words is None:
+            columns = np.argsort(-np.hypot(*W.T).round(9), kind="stable")[:_MAP_WORDS].tolist()
+            if len(W) > _MAP_WORDS:
+                title = tr("The {n} words farthest from the origin, of {M}", n=_MAP_WORDS, M=len(W))
+        else:
+            columns = [tfidf.column(word) for word in check_many("words", words)]
+        rows = list(range(len(D))) if words is None and len(D) <= _MAP_DOCUMENTS else []
+        if documents is not None:
+            rows = [tfidf.row(document) for document in check_many("documents", documents)]
+        check_limit(
+            tr("Labels on the map"), len(rows) + len(columns), reports.MAX_SHOWN, tr("Pick fewer.")
+        )
+        names = list(map(tfidf.spelling, tfidf.vocabulary_.decode(columns)))
+        shares = {j + 1: np.append(self.shares_, 0)[j] for j in plane}
+        points = np.vstack([W[columns], D[rows]])
+        return plot_map(names, tfidf.documents_.decode(rows), points, shares, title)
 
     def plot_scree(self) -> "Figure":
         """The singular values, and the share of the matrix that the first k axes keep."""
-        from classicnlp.vectors.plots import plot_scree
+        from classicnlp.vectors.views.plots import plot_scree
 
         self._check_fitted()
         return plot_scree(self.singular_values_, self.shares_)
@@ -174,26 +207,43 @@ def usual_dimensions(documents: int) -> int:
     return min(200, max(2, documents // 6))
 
 
-def decompose(weights: Sparse, k: int, warn: bool = True) -> tuple[np.ndarray, ...]:
-    """U, s and V for a matrix of documents by terms, within the limits."""
+def decompose(weights: Sparse, k: int, asked: bool = True) -> tuple[np.ndarray, ...]:
+    """U, s and V for a matrix of documents by terms, within the limits. `k` may be a default."""
     if not weights.nnz:
         raise InputError(
-            "Every weight is 0, so there is nothing to decompose. A term that is in every "
-            "document has an idf of 0: add documents, or use raw counts (weighting 'nnn')."
+            tr(
+                "Every weight is 0, so there is nothing to decompose. A term that is in every "
+                "document has an idf of 0: add documents, or use raw counts (weighting 'nnn')."
+            )
         )
     most = min(k, *weights.shape)
-    check_limit("Dimensions", most, MAX_DIMENSIONS, "LSA works best with a few hundred at most.")
-    advice = "Ask for fewer dimensions, or drop rare terms with min_df."
+    check_limit(
+        tr("Dimensions"), most, MAX_DIMENSIONS, tr("LSA works best with a few hundred at most.")
+    )
+    advice = tr(
+        "Ask for fewer dimensions[[, or drop rare terms with {option}]].",
+        option="min_df" if in_python() else option("min_df"),
+    )
     size = most * sum(weights.shape)
-    check_limit("Dimensions × (documents + terms)", size, MAX_COORDINATES, advice)
+    check_limit(tr("Dimensions × (documents + terms)"), size, MAX_COORDINATES, advice)
     U, s = truncated_svd(weights.T, most)[:2]
     # What lies outside the k axes must be exactly 0, or its cosines would be rounding noise.
     U[np.einsum("ij,ij->i", U, U) < 1e-14] = 0
-    if warn and len(s) < k:
-        message = f"The matrix has rank {len(s)}, so LSA keeps that many dimensions, not {k}."
-        warnings.warn(message, ModelWarning, stacklevel=3)
+    if asked and len(s) < k:
+        warn(
+            tr(
+                "The matrix has rank {rank}, so LSA keeps that many dimensions, not {k}.",
+                rank=len(s),
+                k=k,
+            )
+        )
     return U, s, weights @ U / s
 
 
-def _axes(k: int) -> tuple[str, ...]:
-    return tuple(tr("axis {n}", n=n) for n in range(1, k + 1))
+def _plane(axes: tuple[int, int], k: int) -> list[int]:
+    plane = [check_integer(tr("An axis"), n, 1, max(k, 2)) - 1 for n in check_many("axes", axes)]
+    if len(plane) != 2 or plane[0] == plane[1]:
+        raise InputError(
+            tr("A map needs two different axes, such as (1, 2), not {axes}.", axes=repr(axes))
+        )
+    return plane

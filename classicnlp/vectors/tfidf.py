@@ -6,14 +6,24 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from scipy import sparse
 
-from classicnlp.errors import InputError, check_integer, check_many, check_number, listing
+from classicnlp.errors import (
+    InputError,
+    check_integer,
+    check_limit,
+    check_many,
+    check_number,
+    listing,
+    warn,
+)
 from classicnlp.estimator import Estimator
-from classicnlp.report import Report, shortened
+from classicnlp.report import Report, in_python, option, shortened, tr
 from classicnlp.text import Analyzer, Text, Vocabulary
-from classicnlp.vectors import explain
-from classicnlp.vectors.counting import count_known, count_terms, distinct_ids, named_rows
+from classicnlp.vectors import documents as given
+from classicnlp.vectors.counting import check_counts, count_known, count_rows
+from classicnlp.vectors.options import check_analyzer, warn_unused
 from classicnlp.vectors.ordering import best_first
 from classicnlp.vectors.results import Neighbours, Similarity
+from classicnlp.vectors.views import reports
 from classicnlp.vectors.weighting import Sparse, idf, normalise, smart_letters, tf_idf
 
 if TYPE_CHECKING:
@@ -64,26 +74,40 @@ class TfIdf(Estimator):
     ) -> Self:
         """Learn from texts, or from rows of counts whose columns are `terms`.
 
-        A mapping or `ids` names the documents; otherwise they are d1, d2 …
+        A mapping, a pandas index or `ids` names the documents; otherwise they are d1, d2 …
         """
         letters = smart_letters(self.weighting)
         if check_number("base", self.base) <= 1:
-            raise InputError(f"base must be greater than 1, not {self.base!r}.")
+            raise InputError(tr("base must be greater than 1, not {base}.", base=repr(self.base)))
         fewest, share = check_integer("min_df", self.min_df, 1), self.max_df
         check_number("max_df", share, 0, 1)
-        analyzer = Analyzer(self.language) if self.analyzer is None else self.analyzer
-        if not isinstance(analyzer, Analyzer):
-            raise InputError(f"analyzer must be a classicnlp.Analyzer, not {analyzer!r:.60}.")
-        names, rows = named_rows(documents)
-        counts, vocabulary, spellings = _counted(rows, terms, analyzer, letters)
+        analyzer = check_analyzer(self.analyzer or Analyzer(self.language))
+        if analyzer.language != self.language:
+            warn_unused(self, tr("the analyzer has a language of its own"), "language")
+        if not set("".join(letters)) & set("lLtps"):
+            warn_unused(self, tr("this weighting takes no logarithm"), "base")
+        names, rows = (
+            given.named_rows(documents) if ids is None else (None, given.rows_of(documents))
+        )
+        if terms is None and not isinstance(rows, list):
+            terms = given.column_names(documents)
+        counts, vocabulary, spellings = count_rows(rows, terms, analyzer, letters)
         N, df = counts.shape[0], np.bincount(counts.indices, minlength=len(vocabulary))
-        names = names if ids is None else distinct_ids(check_many("ids", ids))
+        names = names if ids is None else given.distinct_ids(check_many("ids", ids))
         if names is not None and len(names) != N:
-            raise InputError(f"There are {N} documents but {len(names)} ids.")
+            raise InputError(tr("There are {N} documents but {names} ids.", N=N, names=len(names)))
         kept = np.flatnonzero(((df >= fewest) | (fewest == 1)) & (df <= share * N + 1e-9))
         if len(kept) < len(df):
             if not len(kept):
-                raise InputError(f"min_df={fewest} and max_df={share} leave no term. Widen them.")
+                limits = option("min_df", fewest), option("max_df", share)
+                names = list(filter(None, limits)) or [f"min_df={fewest}"]
+                raise InputError(
+                    tr(
+                        "{limits} {n:leaves|leave} no term. Widen {n:it|them}.",
+                        limits=f" {tr('and')} ".join(names),
+                        n=len(names),
+                    )
+                )
             counts, df, vocabulary = counts[:, kept], df[kept], Vocabulary(vocabulary.decode(kept))
         self.letters_, self.base_, self.analyzer_ = letters, float(self.base), analyzer
         self.documents_ = Vocabulary(names or (f"d{n}" for n in range(1, N + 1)))
@@ -107,15 +131,18 @@ class TfIdf(Estimator):
     def count(self, documents: Any) -> Sparse:
         """The counts of the known terms, documents by terms."""
         self._check_fitted()
-        rows = named_rows(documents)[1]
+        rows = given.rows_of(given.in_order(documents, self.vocabulary_.words))
         if isinstance(rows, list):
             return count_known(rows, self.analyzer_, self.vocabulary_)
         if rows.shape[1] != len(self.vocabulary_):
             raise InputError(
-                f"These rows have {rows.shape[1]} columns, but there are "
-                f"{len(self.vocabulary_)} terms."
+                tr(
+                    "These rows have {columns} columns, but there are {terms} terms.",
+                    columns=rows.shape[1],
+                    terms=len(self.vocabulary_),
+                )
             )
-        _check_counts(rows, self.letters_)
+        check_counts(rows, self.letters_)
         return rows
 
     def weigh(self, counts: Sparse, *, query: bool = False) -> Sparse:
@@ -144,10 +171,19 @@ class TfIdf(Estimator):
         """A fitted document's row, from its id or from its position."""
         self._check_fitted()
         if not isinstance(document, str):
-            return check_integer("A document's position", document, 0, len(self.documents_) - 1)
+            row = self._position(document)
+            if self.documents_.ids.get(str(row), row) != row:
+                warn(
+                    tr(
+                        "{n} is taken as a position from 0, which is the document {id}. For the "
+                        'document whose id is {n}, write "{n}".',
+                        n=str(row),
+                        id=repr(self.documents_[row]),
+                    )
+                )
+            return row
         if document not in self.documents_:
-            known = listing(self.documents_, 6)
-            raise InputError(f"There is no document {document!r:.60}. The ids are: {known}.")
+            raise InputError(self._no_such_id(document))
         return self.documents_.ids[document]
 
     def column(self, word: str) -> int:
@@ -157,7 +193,9 @@ class TfIdf(Estimator):
         for term in [terms[0], word] if len(terms) == 1 else [word]:
             if term in self.vocabulary_:
                 return self.vocabulary_.ids[term]
-        raise InputError(f"The word {word!r:.60} is in no document, or the analyzer drops it.")
+        raise InputError(
+            tr("The word {word} is in no document, or the analyzer drops it.", word=f"{word!r:.60}")
+        )
 
     def spelling(self, term: str) -> str:
         """The commonest word behind a stem, which reads better than the stem."""
@@ -167,16 +205,21 @@ class TfIdf(Estimator):
     def counts_of(self, document: Text | int) -> Sparse:
         """One row of counts: a fitted document's, by id or position, or else a new text's."""
         self._check_fitted()
-        if isinstance(document, Iterable) and not (
-            isinstance(document, str) and document in self.documents_
-        ):
-            return self.count([document])
-        return self.counts_[[self.row(document)]]
+        if not isinstance(document, Iterable) or self._is_id(document):
+            return self.counts_[[self.row(document)]]  # type: ignore[arg-type]
+        counts = self.count([document])
+        if isinstance(document, str):
+            is_no_word = len(document.split()) == 1 and not counts.nnz
+            if is_no_word or given.resembles_an_id(document, self.documents_.words):
+                self._warn_of_text(document)
+        return counts
 
     def keywords(self, document: Text | int, n: int = 10) -> list[tuple[str, float]]:
         """The `n` heaviest terms of a document (id, position or new text). Ties: alphabetical."""
-        weights = self.weigh(self.counts_of(document))
-        return best_first(self.vocabulary_.decode(weights.indices), weights.data, n)
+        if isinstance(document, str) and len(document.split()) == 1 and not self._is_id(document):
+            self._warn_of_text(document)  # Nobody asks for the keywords of one word.
+            return self._heaviest(self.count([document]), n)
+        return self._heaviest(self.counts_of(document), n)
 
     def cosine(self, first: Text | int, second: Text | int) -> Similarity:
         """The cosine of two documents (ids, positions or new texts), term by term."""
@@ -195,7 +238,7 @@ class TfIdf(Estimator):
     def label(self, document: Text | int) -> str:
         """What reports call a document: its id, or the start of its text."""
         if not isinstance(document, Iterable):
-            return self.documents_[self.row(document)]
+            return self.documents_[self._position(document)]
         text = document if isinstance(document, str) else " ".join(map(str, document))
         return text if text in self.documents_ else shortened(text, 30)
 
@@ -203,38 +246,74 @@ class TfIdf(Estimator):
         self, documents: Iterable[str | int] | None = None, words: Iterable[str] | None = None
     ) -> Report:
         """Counts and weights side by side, for these documents and words or for the first few."""
-        return explain.explain_tfidf(self, *explain.excerpt(self, documents, words))
+        part = self._excerpt(documents, words)
+        return Report(
+            reports.matrix_size(self.counts_),
+            reports.weight_formula(self.letters_[0], self.base_),
+            tr("tf is a term's count in a document, and df the number of documents that hold it."),
+            reports.weights_table(part),
+        )
 
     def plot(
         self, documents: Iterable[str | int] | None = None, words: Iterable[str] | None = None
     ) -> "Figure":
         """The same two tables, as heat maps."""
-        from classicnlp.vectors.plots import plot_tfidf
+        from classicnlp.vectors.views.plots import plot_tfidf
 
-        return plot_tfidf(self, *explain.excerpt(self, documents, words))
+        return plot_tfidf(self._excerpt(documents, words), self.letters_[0])
 
+    def _position(self, document: object) -> int:
+        return check_integer(tr("A document's position"), document, 0, len(self.documents_) - 1)
 
-def _counted(
-    rows: Any, terms: Iterable[str] | None, analyzer: Analyzer, letters: tuple[str, str]
-) -> tuple[Sparse, Vocabulary, dict[str, str]]:
-    if not (len(rows) if isinstance(rows, list) else rows.shape[0]):
-        raise InputError("The collection is empty. Give at least one document.")
-    if isinstance(rows, list):
-        if terms is not None:
-            raise InputError("terms names the columns of a matrix; texts bring their own terms.")
-        counted = count_terms(rows, analyzer)
-        if not len(counted[1]):
-            raise InputError("The documents hold no term: only punctuation or stop words, if any.")
-        return counted
-    _check_counts(rows, letters)
-    width = rows.shape[1]
-    given = (f"t{n}" for n in range(1, width + 1)) if terms is None else terms
-    names = distinct_ids(check_many("terms", given), "term")
-    if len(names) != width or not width:
-        raise InputError(f"The matrix has {width} columns, and there are {len(names)} terms.")
-    return rows, Vocabulary(names), {}
+    def _is_id(self, document: object) -> bool:
+        self._check_fitted()
+        return isinstance(document, str) and document in self.documents_
 
+    def _no_such_id(self, text: str) -> str:
+        return tr(
+            "There is no document {id}. The ids are: {ids}.[[ Did you mean {near}?]]",
+            id=f"{text!r:.60}",
+            ids=listing(self.documents_, 6),
+            near=given.nearest_id(text, self.documents_),
+        )
 
-def _check_counts(matrix: Sparse, letters: tuple[str, str]) -> None:
-    if {letters[0][0], letters[1][0]} & set("laL") and (matrix.data < 1).any():
-        raise InputError(f"The weighting {letters[0]!r} needs counts: 0, or at least 1.")
+    def _warn_of_text(self, text: str) -> None:
+        tokens = f"{text.split()!r:.80}" if in_python() else None
+        taken = tr("It is taken as a text.[[ If it is one, write {tokens}.]]", tokens=tokens)
+        warn(f"{self._no_such_id(text)} {taken}")
+
+    def _heaviest(self, counts: Sparse, n: int) -> list[tuple[str, float]]:
+        weights = self.weigh(counts)
+        return best_first(self.vocabulary_.decode(weights.indices), weights.data, n)
+
+    def _excerpt(
+        self, documents: Iterable[str | int] | None, words: Iterable[str] | None
+    ) -> reports.Excerpt:
+        """The rows and columns asked for, or the first documents and their keywords."""
+        self._check_fitted()
+        N, few = len(self.documents_), reports.FEW_TERMS
+        rows = list(range(N if N <= reports.FEW_DOCUMENTS else 5))
+        if documents is not None:
+            rows = [self.row(document) for document in check_many("documents", documents)]
+        counts = self.counts_[rows]
+        columns = np.unique(counts.indices).tolist()
+        if words is not None:
+            columns = [self.column(word) for word in check_many("words", words)]
+        elif len(columns) > few:
+            # The commonest terms are there to show what the weighting does to them.
+            common = np.argsort(-counts.sum(axis=0), kind="stable")[:3].tolist()
+            each, ids = max(1, (few - 3) // len(rows)), self.vocabulary_.ids
+            heavy = [ids[t] for row in rows for t, _ in self._heaviest(self.counts_[[row]], each)]
+            columns = list(dict.fromkeys(common + heavy))[: reports.MAX_SHOWN]
+        elif documents is None and not columns:
+            columns = list(range(min(few, len(self.vocabulary_))))
+        if not rows or not columns:
+            raise InputError(
+                tr("There is nothing to show. Give at least one document and one word.")
+            )
+        size = max(len(rows), len(columns))
+        check_limit(tr("Documents or words to show"), size, reports.MAX_SHOWN, tr("Pick some."))
+        tf, weights = (matrix[:, columns].toarray().T for matrix in (counts, self.weigh(counts)))
+        names = self.vocabulary_.decode(columns), self.documents_.decode(rows)
+        rarity = self.df_[columns], self.idf_[columns]
+        return reports.Excerpt(*names, tf, weights, *rarity, self.counts_.shape)

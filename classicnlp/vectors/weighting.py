@@ -16,12 +16,29 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from classicnlp.errors import InputError
+from classicnlp.report import tr
 
 Sparse: TypeAlias = Any  # A SciPy CSR array, or CSC where it says so.
 Log: TypeAlias = Callable[[Any], Any]
 
 PIVOT_SLOPE = 0.2
 _LETTERS = re.compile(r"[nlabL][ntps][ncu](\.[nlabL][ntps][ncu])?")
+
+
+def idf(df: np.ndarray, N: int, letter: str = "t", base: float = np.e) -> np.ndarray:
+    """Each term's rarity, (terms,). A term that is in no document weighs 0."""
+    log, seen, df = logarithm(base), df > 0, np.maximum(df, 1)
+    if letter == "t":
+        return np.where(seen, log(N / df), 0.0)
+    rarity = OTHER_IDF[letter](df, N, log)
+    return rarity if letter in "ns" else np.where(seen, rarity, 0.0)
+
+
+def tf_idf(counts: Sparse, rarity: np.ndarray, letter: str = "n", base: float = np.e) -> Sparse:
+    """f(tf) × idf for each term of each document, (documents, terms)."""
+    tf = TERM_FREQUENCY[letter](counts, logarithm(base))
+    return with_values(counts, tf * rarity[counts.indices])
+
 
 TERM_FREQUENCY: dict[str, Callable[[Sparse, Log], np.ndarray]] = {
     "n": lambda tf, log: tf.data,
@@ -30,9 +47,8 @@ TERM_FREQUENCY: dict[str, Callable[[Sparse, Log], np.ndarray]] = {
     "b": lambda tf, log: np.ones(tf.nnz),
     "L": lambda tf, log: (1 + log(tf.data)) / (1 + log(per_entry(tf, _mean_count(tf)))),
 }
-DOCUMENT_FREQUENCY: dict[str, Callable[[np.ndarray, int, Log], np.ndarray]] = {
+OTHER_IDF: dict[str, Callable[[np.ndarray, int, Log], np.ndarray]] = {
     "n": lambda df, N, log: np.ones(len(df)),
-    "t": lambda df, N, log: log(N / df),
     "p": lambda df, N, log: log(np.maximum(1, (N - df) / df)),
     "s": lambda df, N, log: log((1 + N) / (1 + df)) + 1,  # scikit-learn's; not a SMART letter.
 }
@@ -47,8 +63,12 @@ def smart_letters(weighting: str) -> tuple[str, str]:
     letters = "nsc" if weighting == "sklearn" else weighting
     if not isinstance(letters, str) or not _LETTERS.fullmatch(letters):
         raise InputError(
-            f"Unknown weighting {weighting!r}. Give 'sklearn', or SMART letters such as 'ntn' or "
-            "'lnc.ltc': the count (n, l, a, b, L), the idf (n, t, p, s), the length (n, c, u)."
+            tr(
+                "Unknown weighting {weighting}. Give 'sklearn', or SMART letters such as 'ntn' "
+                "or 'lnc.ltc': the count (n, l, a, b, L), the idf (n, t, p, s), the length (n, "
+                "c, u).",
+                weighting=repr(weighting),
+            )
         )
     return letters[:3], letters[-3:]
 
@@ -56,18 +76,6 @@ def smart_letters(weighting: str) -> tuple[str, str]:
 def logarithm(base: float) -> Log:
     """The logarithm in this base."""
     return lambda x: np.log(x) / np.log(base)
-
-
-def idf(df: np.ndarray, N: int, letter: str = "t", base: float = np.e) -> np.ndarray:
-    """Each term's rarity, (terms,). A term that is in no document weighs 0."""
-    rarity = DOCUMENT_FREQUENCY[letter](np.maximum(df, 1), N, logarithm(base))
-    return rarity if letter in "ns" else np.where(df > 0, rarity, 0.0)
-
-
-def tf_idf(counts: Sparse, rarity: np.ndarray, letter: str = "n", base: float = np.e) -> Sparse:
-    """f(tf) × idf for each term of each document, (documents, terms)."""
-    tf = TERM_FREQUENCY[letter](counts, logarithm(base))
-    return with_values(counts, tf * rarity[counts.indices])
 
 
 def lengths(weights: Sparse, letter: str = "c", pivot: float = 1.0) -> np.ndarray:

@@ -34,11 +34,11 @@ def test_the_shortlist_changes_nothing(monkeypatch, common_share):
     counts[::50], counts[1::50] = 0, counts[2::50] * (1 + 1e-8 * rng.random(200))
     X, rank = sparse.csr_array(counts), rng.permutation(900)
     Q = sparse.vstack([X[:120], sparse.eye_array(1, 200, k=199)], "csr")
-    plain = list(search.nearest(Q, X, 6, "cosine", rank))
+    plain = list(search.nearest_many(Q, X, 6, "cosine", rank))
     monkeypatch.setattr(search, "_SCREEN_FROM_CELLS", 0)
     monkeypatch.setattr(search, "_BLOCK_CELLS", 9000)
     monkeypatch.setattr(search, "_COMMON_SHARE", common_share)
-    assert np.array_equal(list(search.nearest(Q, X, 6, "cosine", rank)), plain)
+    assert np.array_equal(list(search.nearest_many(Q, X, 6, "cosine", rank)), plain)
 
 
 POINT = st.tuples(st.integers(0, 3), st.integers(0, 3))

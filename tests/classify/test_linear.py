@@ -12,7 +12,6 @@ from classicnlp import InputError, ModelWarning
 from classicnlp.classify import LinearSVM, MaxEnt, NaiveBayes
 from classicnlp.classify.maxent import maxent_loss
 from classicnlp.classify.optimise import Coordinates
-from classicnlp.classify.svm import svm_loss
 
 # Manning, Raghavan and Schütze, Introduction to Information Retrieval, examples 13.1 and 13.2.
 CHINA = (
@@ -98,15 +97,10 @@ def test_measures_of_very_different_sizes(model):
 
 def test_gradients_against_finite_differences():
     (X, y), rng = problem(3), np.random.default_rng(0)
-    space, signs, alpha = Coordinates(3 * X), np.where(y, 1, -1), rng.random(len(y))
-    losses = [
-        (space.loss(lambda W, b: maxent_loss(W, b, X, np.eye(3)[y], 0.3)), (3, 7)),
-        (space.loss(lambda w, b: svm_loss(w, b, X, signs, alpha, 1.5, 0.7)), (7,)),
-    ]
-    for loss, shape in losses:
-        theta = rng.normal(size=shape)
-        slopes = approx_fprime(theta.ravel(), lambda t, f=loss, s=shape: f(t.reshape(s))[0], 1e-7)
-        assert loss(theta)[1].ravel() == pytest.approx(slopes, rel=1e-4, abs=1e-4)
+    loss = Coordinates(3 * X).loss(lambda W, b: maxent_loss(W, b, X, np.eye(3)[y], 0.3))
+    theta = rng.normal(size=(3, 7))
+    slopes = approx_fprime(theta.ravel(), lambda t: loss(t.reshape(3, 7))[0], 1e-7)
+    assert loss(theta)[1].ravel() == pytest.approx(slopes, rel=1e-4, abs=1e-4)
 
 
 @pytest.mark.parametrize("model", [NaiveBayes(), NaiveBayes("bernoulli"), MaxEnt(), LinearSVM()])

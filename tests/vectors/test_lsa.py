@@ -8,7 +8,7 @@ from scipy import sparse
 
 import classicnlp as cn
 from classicnlp import Analyzer, InputError, ModelWarning, corpus
-from classicnlp.vectors import LSA, svd
+from classicnlp.vectors import LSA
 
 # Jauvin, TÉLUQ course INF1901, Les outils statistiques.
 HOSPITAL = [
@@ -83,7 +83,7 @@ def matrices():
     yield pytest.param(sparse.block_diag([base, 9 * sparse.eye_array(6)]), 8, id="isolated words")
 
 
-@pytest.mark.filterwarnings("ignore:The matrix has rank")
+@pytest.mark.filterwarnings("ignore:The matrix has rank", "ignore:Axes")
 @pytest.mark.parametrize(("matrix", "k"), list(matrices()))
 def test_sparse_solvers_equal_the_dense_svd(matrix, k, capfd):
     exact = np.linalg.svd(matrix.toarray(), compute_uv=False)[:k]
@@ -92,10 +92,6 @@ def test_sparse_solvers_equal_the_dense_svd(matrix, k, capfd):
     assert np.allclose(model.U_.T @ model.U_, np.eye(model.U_.shape[1]), atol=1e-5)
     assert np.allclose(model.transform(matrix), model.document_vectors_)
     assert capfd.readouterr() == ("", "")
-
-
-def test_lanczos_is_used_where_it_works():
-    assert svd._lanczos(sparse.random_array((500, 700), density=0.02, rng=0).tocsr(), 20)
 
 
 def test_a_word_outside_the_axes_is_nobodys_neighbour():

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, TypeAlias
 
 from classicnlp.errors import InputError, check_choice
+from classicnlp.report import tr
 from classicnlp.resources import bundled
 from classicnlp.text import as_tokens, normalize
 
@@ -59,9 +60,11 @@ BUILT_IN: dict[str, Callable[[Any], float]] = {
 def function_of(measure: Measure) -> Callable[[Any], float]:
     """A measure given as a function, or by its built-in name."""
     if isinstance(measure, str):
-        return BUILT_IN[check_choice("measure", measure, BUILT_IN)]
+        return BUILT_IN[check_choice(tr("measure"), measure, BUILT_IN)]
     if not callable(measure):
-        raise InputError(f"A measure is a function of a message, not {measure!r:.60}.")
+        raise InputError(
+            tr("A measure is a function of a message, not {measure}.", measure=f"{measure!r:.60}")
+        )
     return measure
 
 

@@ -11,9 +11,9 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.textpath import TextToPath
 
-from classicnlp.adtree.explain import rules_left_out
 from classicnlp.adtree.rules import ROOT, Node
-from classicnlp.adtree.wording import NamedRules, signed
+from classicnlp.adtree.views.reports import rules_left_out
+from classicnlp.adtree.views.wording import NamedRules, signed
 from classicnlp.errors import check_integer
 from classicnlp.report import number, tr
 from classicnlp.report.style import BLACK, BLUE, GREY, HIGHLIGHT, VERMILION, new_figure, styled

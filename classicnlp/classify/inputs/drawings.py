@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from classicnlp.errors import InputError, check_integer, check_limit, check_many
+from classicnlp.report import tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -45,28 +46,30 @@ def to_grid(strokes: Iterable[Sequence[Sequence[float]]], size: int = 16) -> np.
 
 def plot_drawings(grids: Iterable[Any], titles: Iterable[object] | None = None) -> "Figure":
     """Up to 64 square grids side by side, each under its title."""
-    from classicnlp.classify.plots import plot_grids
+    from classicnlp.classify.views.grids import plot_grids
 
     cells = [np.ravel(grid) for grid in check_many("plot_drawings", grids)]
     names = [""] * len(cells) if titles is None else list(map(str, check_many("titles", titles)))
-    check_limit("Drawings in one picture", len(cells), 64, "Show fewer.")
+    check_limit(tr("Drawings in one picture"), len(cells), 64, tr("Show fewer."))
     sides = [round(len(grid) ** 0.5) for grid in cells]
     square = all(side**2 == len(grid) > 1 for side, grid in zip(sides, cells, strict=True))
     if not cells or not square or len(names) != len(cells):
-        raise InputError("Give a list of square grids, and one title for each or none.")
+        raise InputError(tr("Give a list of square grids, and one title for each or none."))
     return plot_grids([g.reshape(side, side) for g, side in zip(cells, sides, strict=True)], names)
 
 
 def _checked(strokes: Iterable[Any]) -> list[np.ndarray]:
-    shape = "A drawing is a list of strokes, and a stroke a list of (x, y) points, in numbers."
+    shape = tr("A drawing is a list of strokes, and a stroke a list of (x, y) points, in numbers.")
     try:
         lines = [np.array(stroke, dtype=float) for stroke in check_many("to_grid", strokes)]
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(shape) from error
     lines = [line for line in lines if line.size]
     if not lines:
-        raise InputError("The drawing is empty. Draw at least one stroke.")
+        raise InputError(tr("The drawing is empty. Draw at least one stroke."))
     if any(line.shape[1:] != (2,) or not (abs(line) < 1e100).all() for line in lines):
         raise InputError(shape)
-    check_limit("Points in a drawing", sum(map(len, lines)), MAX_POINTS, "Draw a simpler shape.")
+    check_limit(
+        tr("Points in a drawing"), sum(map(len, lines)), MAX_POINTS, tr("Draw a simpler shape.")
+    )
     return lines

@@ -4,7 +4,7 @@ Both axes have the same unit, after any rescaling, so a ruler gives the model's 
 """
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib import patheffects
@@ -15,74 +15,81 @@ from matplotlib.patches import Circle, Patch, RegularPolygon
 from matplotlib.ticker import MaxNLocator
 from scipy import sparse
 
+from classicnlp.classify.base import Classifier
 from classicnlp.classify.distances import dense
-from classicnlp.classify.explain_knn import shown_label
+from classicnlp.classify.views.neighbours import Memory
+from classicnlp.classify.views.wording import shown_label
+from classicnlp.classify.vote import Poll
 from classicnlp.corpus import as_labelled
-from classicnlp.errors import InputError, check_choice, check_many
-from classicnlp.report import shortened, tr
+from classicnlp.errors import InputError, check_choice, check_many, warn
+from classicnlp.report import in_python, shortened, tr
 from classicnlp.report.style import BLACK, COLOURS, GREY, HIGHLIGHT, MARKERS, new_figure, styled
-
-if TYPE_CHECKING:
-    from classicnlp.classify.base import Classifier
-    from classicnlp.classify.decisions import NeighbourDecision
-    from classicnlp.classify.knn import KNN
-    from classicnlp.classify.linear import LinearClassifier
 
 _MOST_NUMBERED = 30
 _STEPS = 130
 _HALO = [patheffects.withStroke(linewidth=3, foreground="white")]
 
 
-def is_plane(model: "Classifier") -> bool:
+def is_plane(model: Classifier) -> bool:
     return model.n_features_in_ == 2 and model.vectorizer_ is None
 
 
+def warn_of_no_map() -> None:
+    if in_python():
+        warn(tr("Examples are drawn only if they are given and have two measures, so none is."))
+
+
 @styled
-def plot_neighbours(decision: "NeighbourDecision") -> Figure:
-    model = decision.model
-    X, q = model._rescaled(dense(model.examples_)), model._rescaled(decision.point)
-    figure, axes = _plane(model, X, model.labels_, q[None])
-    for neighbour in decision.neighbours:
+def plot_neighbours(model: Classifier, kept: Memory, poll: Poll, point: np.ndarray) -> Figure:
+    X, q = model._rescaled(dense(kept.examples)), model._rescaled(point)
+    figure, axes = _plane(model, X, kept.labels, q[None])
+    for neighbour in poll.neighbours:
         (x0, y0), (x1, y1) = q, X[neighbour.position]
-        corner = [(x1, y0)] if model.distance_name == "manhattan" else []
+        corner = [(x1, y0)] if kept.distance == "manhattan" else []
         axes.plot(*np.transpose([(x0, y0), *corner, (x1, y1)]), ":", color=BLACK, linewidth=2)
-    if model.max_distance is not None and model.distance_name != "cosine":
+    if kept.rules.max_distance < np.inf and kept.distance != "cosine":
         look: dict[str, Any] = {"fill": False, "color": GREY, "linestyle": "--", "linewidth": 1.5}
-        is_round, radius = model.distance_name == "euclidean", model.max_distance
+        is_round, radius = kept.distance == "euclidean", kept.rules.max_distance
         axes.add_patch(
             Circle(q, radius, **look) if is_round else RegularPolygon(q, 4, radius=radius, **look)
         )
-    _number(axes, X, [n.position for n in decision.neighbours])
+    _number(axes, X, [n.position for n in poll.neighbours])
     _stars(axes, q[None], [""])
-    axes.set_title(f"k = {model.k}. {tr('Answer:')} {shown_label(model, decision.label)}")
+    axes.set_title(f"k = {kept.rules.k}. {tr('Answer:')} {shown_label(model, poll.label)}")
     return _with_legend(figure, axes)
 
 
 @styled
-def plot_knn_regions(model: "KNN", examples: Any, names: Iterable[str] | None) -> Figure:
-    X = model._rescaled(dense(model.examples_))
+def plot_knn_regions(
+    model: Classifier, kept: Memory, examples: Any, names: Iterable[str] | None
+) -> Figure:
+    X = model._rescaled(dense(kept.examples))
     new = model._rescaled(dense(model.vectors(examples)))
     titles = [""] * len(new) if names is None else list(map(str, check_many("names", names)))
     if len(titles) != len(new):
-        raise InputError(f"There are {len(titles)} names for {len(new)} examples.")
-    figure, axes = _plane(model, X, model.labels_, new)
+        raise InputError(
+            tr("There are {titles} names for {new} examples.", titles=len(titles), new=len(new))
+        )
+    figure, axes = _plane(model, X, kept.labels, new)
     _regions(axes, model, _STEPS if len(X) < 3000 else _STEPS // 3)
     _number(axes, X, [])
     _stars(axes, new, titles)
-    axes.set_title(f"k = {model.k}")
-    if model.max_distance is None:
+    axes.set_title(f"k = {kept.rules.k}")
+    if kept.rules.max_distance == np.inf:
         return _with_legend(figure, axes)
     return _with_legend(figure, axes, Patch(fc="white", ec=GREY, label=tr("I don't know")))
 
 
 @styled
-def plot_linear_regions(model: "LinearClassifier", examples: Any, labels: Any) -> Figure:
-    examples, labels = as_labelled(examples, model.predict(examples) if labels is None else labels)
+def plot_linear_regions(
+    model: Classifier, examples: Any, labels: Any, margin: np.ndarray | None
+) -> Figure:
+    labels = as_labelled(examples, model.predict(examples) if labels is None else labels).labels
     X = model._rescaled(dense(model.vectors(examples)))
     figure, axes = _plane(model, X, labels, X[:0])
     x, y = _regions(axes, model, 3 * _STEPS)
-    if hasattr(model, "support_") and len(model.classes_) == 2:
-        (w1, w2), b = model.weights_[1], model.bias_[1]
+    if margin is not None:
+        w1, w2, b = margin
         axes.contour(
             x, y, w1 * x + w2 * y + b, [-1, 1], colors=GREY, linestyles="--", linewidths=1.5
         )
@@ -91,13 +98,13 @@ def plot_linear_regions(model: "LinearClassifier", examples: Any, labels: Any) -
 
 
 def _plane(
-    model: "Classifier", X: np.ndarray, labels: Sequence[Any], new: np.ndarray
+    model: Classifier, X: np.ndarray, labels: Sequence[Any], new: np.ndarray
 ) -> tuple[Figure, Axes]:
     figure = new_figure(7, 7.6)
     axes = figure.add_subplot(aspect=1)
     classes = model.classes_.tolist()
     for label in sorted(set(labels)):
-        k = classes.index(check_choice("class", label, classes)) % len(COLOURS)
+        k = classes.index(check_choice(tr("class"), label, classes)) % len(COLOURS)
         own = [other == label for other in labels]
         axes.scatter(
             X[own, 0],
@@ -122,7 +129,7 @@ def _plane(
     return figure, axes
 
 
-def _regions(axes: Axes, model: "Classifier", steps: int) -> tuple[np.ndarray, np.ndarray]:
+def _regions(axes: Axes, model: Classifier, steps: int) -> tuple[np.ndarray, np.ndarray]:
     """Tint each class's region, with a line between regions for a grey photocopy."""
     x, y = np.meshgrid(np.linspace(*axes.get_xlim(), steps), np.linspace(*axes.get_ylim(), steps))
     grid: np.ndarray = np.column_stack([x.ravel(), y.ravel()])

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from classicnlp.retrieval.engine.scorer import Scorer
 from classicnlp.retrieval.proximity import Window, narrowest_window
 from classicnlp.retrieval.query import Query
 from classicnlp.retrieval.ranking import top
-from classicnlp.retrieval.scorer import Scorer
 from classicnlp.retrieval.shortcuts import Savings, Shortcuts, column
 
 PROXIMITY_DEPTH = 100  # Only the best documents are read again to find their windows.

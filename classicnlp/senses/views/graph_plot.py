@@ -5,7 +5,7 @@ grid. So linked nodes stay close, and no two labels can overlap.
 """
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import networkx as nx
 import numpy as np
@@ -14,12 +14,9 @@ from matplotlib.patches import FancyArrowPatch
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
-from classicnlp.report import tr
+from classicnlp.report import shortened, tr
 from classicnlp.report.style import BLACK, COLOURS, GREY, new_figure, styled
-from classicnlp.senses.explain import clusters_left_out
-
-if TYPE_CHECKING:
-    from classicnlp.senses.clustering import Clustering
+from classicnlp.senses.views.notes import clusters_left_out
 
 _MOST_CLUSTERS, _MOST_NODES, _MOST_LETTERS, _SMALL_GRAPH = 8, 18, 20, 80
 _WIDTH, _ROW, _LETTER = 12.0, 0.62, 0.115  # Inches.
@@ -28,14 +25,15 @@ _ARC: dict[str, Any] = {"arrowstyle": "-", "connectionstyle": "arc3,rad=0.18"}
 
 
 @styled
-def plot_clustering(result: "Clustering") -> Figure:
+def plot_clustering(
+    graph: Any, clusters: dict[Any, tuple[Any, ...]], outliers: list[Any]
+) -> Figure:
     """Heads are filled. A graph of few edges also shows its outliers and the edges that went."""
-    graph = result.to_networkx()
-    groups = [_core(graph, nodes) for nodes in list(result.clusters.values())[:_MOST_CLUSTERS]]
+    groups = [_core(graph, nodes) for nodes in list(clusters.values())[:_MOST_CLUSTERS]]
     colour = {node: COLOURS[i] for i, nodes in enumerate(groups) for node in nodes}
     small = graph.number_of_edges() <= _SMALL_GRAPH
-    if result.outliers and (small or not groups):
-        groups.append(tuple(result.outliers[:_MOST_NODES]))
+    if outliers and (small or not groups):
+        groups.append(tuple(outliers[:_MOST_NODES]))
     place, width, height = _shelves([_layout(graph, nodes) for nodes in groups])
     hidden = len(graph) - len(place)
     notes = [
@@ -43,7 +41,7 @@ def plot_clustering(result: "Clustering") -> Figure:
         if small
         else tr("Filled: the heads."),
         tr("{n} {n:node is|nodes are} left out.", n=hidden) if hidden else "",
-        clusters_left_out(len(result.clusters) - _MOST_CLUSTERS),
+        clusters_left_out(len(clusters) - _MOST_CLUSTERS),
     ]
     notes = list(filter(None, notes))
     width, bottom = max(width, 6), height + 0.28 * len(notes)
@@ -58,7 +56,7 @@ def plot_clustering(result: "Clustering") -> Figure:
             look = look if kept else {"color": GREY, "linewidth": 1, "linestyle": "--"}
             axes.add_patch(FancyArrowPatch(tuple(place[u]), tuple(place[v]), **_ARC, **look))
     for node, (x, y) in place.items():
-        ink, is_head = colour.get(node, GREY), node in result.clusters
+        ink, is_head = colour.get(node, GREY), node in clusters
         frame = {"boxstyle": "round", "edgecolor": ink, "facecolor": ink if is_head else "white"}
         text: dict[str, Any] = {"color": "white", "weight": "bold"} if is_head else {"color": BLACK}
         axes.text(x, y, _label(node), ha="center", va="center", fontsize=13, bbox=frame, **text)
@@ -77,8 +75,7 @@ def _core(graph: Any, nodes: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _label(node: Any) -> str:
-    text = " ".join(str(node).split())
-    return text if len(text) <= _MOST_LETTERS else text[: _MOST_LETTERS - 1] + "…"
+    return shortened(str(node), _MOST_LETTERS)
 
 
 def _layout(graph: Any, nodes: tuple[Any, ...]) -> tuple[dict[Any, np.ndarray], np.ndarray]:

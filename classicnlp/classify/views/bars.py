@@ -1,57 +1,53 @@
-"""Pictures of decisions and models: bars of distances, bars of weights, and drawings.
+"""Pictures of decisions and models: bars of distances, of weights and of sizes.
 
 With two measures, `plane.py` draws the points instead.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from classicnlp.classify.explain_knn import shown_label
-from classicnlp.classify.explain_linear import MOST_CLASSES
+from classicnlp.classify.base import Classifier
+from classicnlp.classify.views.neighbours import Memory
+from classicnlp.classify.views.wording import shown_label
+from classicnlp.classify.vote import Poll
 from classicnlp.report import number, shortened, tr
-from classicnlp.report.style import BLACK, COLOURS, GREY, HATCHES, new_figure, styled
-
-if TYPE_CHECKING:
-    from classicnlp.classify.base import Classifier
-    from classicnlp.classify.decisions import LinearDecision, NeighbourDecision
-    from classicnlp.classify.linear import LinearClassifier
+from classicnlp.report.style import BLACK, COLOURS, HATCHES, new_figure, styled
 
 _MOST_BARS = 15
 
 
 @styled
-def plot_distances(decision: "NeighbourDecision") -> Figure:
-    model = decision.model
-    shown = decision.neighbours[:_MOST_BARS] or tuple(filter(None, [decision.left_out]))
+def plot_distances(model: Classifier, kept: Memory, poll: Poll) -> Figure:
+    shown = poll.neighbours[:_MOST_BARS] or tuple(filter(None, [poll.left_out]))
     names = [
-        shortened(model.excerpts_[n.position], 40)
-        if model.excerpts_
+        shortened(kept.excerpts[n.position], 40)
+        if kept.excerpts
         else f"{tr('no.')} {n.position + 1}"
         for n in shown
     ]
     figure = new_figure(10, 2.2 + 0.45 * len(shown))
     axes = figure.add_subplot(xlabel=tr("distance"))
     _bars(axes, model, names, [n.distance for n in shown], [n.label for n in shown])
-    if model.max_distance is not None:
-        axes.axvline(model.max_distance, color=BLACK, linestyle=":")
-    figure.suptitle(f"{tr('Answer:')} {shown_label(model, decision.label)}")
+    if kept.rules.max_distance < np.inf:
+        axes.axvline(kept.rules.max_distance, color=BLACK, linestyle=":")
+    figure.suptitle(f"{tr('Answer:')} {shown_label(model, poll.label)}")
     figure.legend(loc="outside lower center", ncols=4, frameon=False)
     return figure
 
 
 @styled
-def plot_evidence(decision: "LinearDecision") -> Figure:
-    winner, second = decision.label, decision.runner_up
-    a, b = (decision.bias[decision.classes.index(c)] for c in (winner, second))
-    bars = [*decision.evidence[:_MOST_BARS], (f"({tr('bias')})", a - b if a != b else 0)]
+def plot_evidence(
+    model: Classifier, evidence: list[tuple[str, float]], bias: float, winner: Any, second: Any
+) -> Figure:
+    bars = [*evidence[:_MOST_BARS], (f"({tr('bias')})", bias)]
     names, values = zip(*bars, strict=True)
     figure = new_figure(9, 2.4 + 0.4 * len(bars))
     axes = figure.add_subplot()
-    _bars(axes, decision.model, names, values, [winner if v >= 0 else second for v in values])
+    _bars(axes, model, names, values, [winner if v >= 0 else second for v in values])
     axes.axvline(0, color=BLACK, linewidth=1)
     axes.set_xlabel(tr("lead of {first} over {second}", first=str(winner), second=str(second)))
     figure.suptitle(f"{tr('Answer:')} {winner}")
@@ -60,13 +56,11 @@ def plot_evidence(decision: "LinearDecision") -> Figure:
 
 
 @styled
-def plot_telling(model: "LinearClassifier") -> Figure:
-    classes = model.classes_.tolist()[:MOST_CLASSES]
+def plot_telling(model: Classifier, classes: dict[Any, list[tuple[str, float]]]) -> Figure:
     columns = 2 if len(classes) in (2, 4) else 3
     rows = -(-len(classes) // columns)
     figure = new_figure(4.8 * columns, 0.6 + 4.4 * rows)
-    for i, label in enumerate(classes, 1):
-        words = model.telling_words(label)
+    for i, (label, words) in enumerate(classes.items(), 1):
         axes = figure.add_subplot(rows, columns, i, title=shortened(str(label), 30))
         _bars(axes, model, [w for w, _ in words], [v for _, v in words], [label] * len(words))
     figure.supxlabel(tr("weight less the best other class's"), fontsize=14)
@@ -74,7 +68,7 @@ def plot_telling(model: "LinearClassifier") -> Figure:
 
 
 @styled
-def plot_sizes(model: "Classifier") -> Figure:
+def plot_sizes(model: Classifier) -> Figure:
     largest = np.argsort(-model.class_sizes_, kind="stable")[:_MOST_BARS]
     classes = model.classes_[largest].tolist()
     figure = new_figure(8, 1.8 + 0.45 * len(classes))
@@ -83,23 +77,9 @@ def plot_sizes(model: "Classifier") -> Figure:
     return figure
 
 
-@styled
-def plot_grids(grids: Sequence[np.ndarray], titles: Sequence[str]) -> Figure:
-    columns = min(8, len(grids))
-    rows = -(-len(grids) // columns)
-    side = 1.4 if columns > 5 else 2.3
-    figure = new_figure(side * columns, (side + 0.35) * rows)
-    for i, (grid, title) in enumerate(zip(grids, titles, strict=True), 1):
-        axes = figure.add_subplot(rows, columns, i, aspect=1, xticks=[], yticks=[])
-        axes.pcolormesh(grid[::-1], cmap="Greys", vmin=0, edgecolors="#BBBBBB", linewidth=0.3)
-        axes.set_title(shortened(title, int(side * 9)), fontsize=13)
-        axes.spines[:].set(visible=True, color=GREY)
-    return figure
-
-
 def _bars(
     axes: Axes,
-    model: "Classifier",
+    model: Classifier,
     names: Sequence[str],
     values: Sequence[float],
     labels: Sequence[Any],

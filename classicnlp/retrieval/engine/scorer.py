@@ -12,6 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from classicnlp.errors import InputError, check_number
+from classicnlp.report import tr
 from classicnlp.retrieval.query import AnyQuery, Query, heaviest_first
 from classicnlp.retrieval.ranking import BM25_IDF, accumulate, bm25
 from classicnlp.text import Text, as_tokens
@@ -116,8 +117,13 @@ class Scorer:
         weights: dict[str, float] = {}
         for word, value in given.items():
             if not isinstance(word, str):
-                raise InputError(f"A weighted query maps words to numbers; {word!r} is no word.")
-            weight = check_number(f"The weight of {word!r}", value, -1e9, 1e9)
+                raise InputError(
+                    tr(
+                        "A weighted query maps words to numbers; {word} is no word.",
+                        word=repr(word),
+                    )
+                )
+            weight = check_number(tr("The weight of {word}", word=repr(word)), value, -1e9, 1e9)
             for term in [word] if word in self.tfidf.vocabulary_ else self.tfidf.analyzer_(word):
                 weights[term] = weights.get(term, 0.0) + weight
         unknown = tuple(term for term in weights if term not in self.tfidf.vocabulary_)

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from classicnlp.classify.distances import Matrix, is_sparse
-from classicnlp.classify.measures import Measure, function_of
+from classicnlp.classify.inputs.measures import Measure, function_of
 from classicnlp.classify.search import comparable
 from classicnlp.errors import InputError
 from classicnlp.report import shortened, tr
@@ -41,7 +41,7 @@ def as_matrix(examples: Any, width: int | None = None) -> Matrix:
         X.eliminate_zeros()
         for at in np.flatnonzero(~(abs(X.data) <= MAX_MEASURE))[:1]:
             i = int(np.searchsorted(X.indptr, at, side="right"))
-            _number(float(X.data[at]), f"Example {i}, measure {X.indices[at] + 1}")
+            _number(float(X.data[at]), i, X.indices[at] + 1)
         _check_width(1, X.shape[1], width or X.shape[1])
         return X
     if _is_numeric_array(examples) and examples.ndim == 2 and examples.size:
@@ -54,7 +54,7 @@ def as_matrix(examples: Any, width: int | None = None) -> Matrix:
     for i, row in enumerate(rows, 1):
         for j, value in enumerate(row, 1):
             if type(value) not in (int, float) or not abs(value) <= MAX_MEASURE:
-                _number(value, f"Example {i}, measure {j}")
+                _number(value, i, j)
         _check_width(i, len(row), width)
     return np.array(rows, dtype=float).reshape(len(rows), width)
 
@@ -63,7 +63,7 @@ def measured(messages: Sequence[Any], measures: Sequence[Measure]) -> np.ndarray
     """Each measure of each message."""
     functions = [(name_of(measure), function_of(measure)) for measure in measures]
     rows = [
-        [_number(f(message), f"Example {i}, measure {name}") for name, f in functions]
+        [_number(f(message), i, name) for name, f in functions]
         for i, message in enumerate(messages, 1)
     ]
     return np.array(rows).reshape(len(rows), len(functions))
@@ -91,9 +91,7 @@ def excerpt(example: Any, most: int = 90) -> str:
     """The start of a text on one line; nothing for a row of numbers."""
     if _is_row(example) and all(isinstance(token, str) for token in example):
         example = " ".join(example)
-    return (
-        shortened(" ".join(example[: 4 * most].split()), most) if isinstance(example, str) else ""
-    )
+    return shortened(example, most) if isinstance(example, str) else ""
 
 
 def content_order(X: Matrix, y: np.ndarray) -> np.ndarray:
@@ -104,23 +102,32 @@ def content_order(X: Matrix, y: np.ndarray) -> np.ndarray:
     return np.asarray(np.lexsort((y, X @ np.cos(np.arange(X.shape[1])))))
 
 
-def _number(value: Any, where: str) -> float:
+def _number(value: Any, example: int, measure: object) -> float:
     value = value.item() if isinstance(value, np.generic) else value
     missing = isinstance(value, float) and math.isnan(value)
     if missing or value is None or (isinstance(value, str) and not value.strip()):
-        raise InputError(f"{where}: the value is missing. Give a number, or remove the example.")
-    if not isinstance(value, Real):
-        raise InputError(f"{where}: {value!r:.60} is not a number. This model takes numbers.")
-    if value < -MAX_MEASURE or not value <= MAX_MEASURE:
-        raise InputError(f"{where}: the value is beyond ±{MAX_MEASURE:g}. Use a larger unit.")
-    return float(value)
+        fault = tr("the value is missing. Give a number, or remove the example.")
+    elif not isinstance(value, Real):
+        fault = tr("{value} is not a number. This model takes numbers.", value=f"{value!r:.60}")
+    elif value < -MAX_MEASURE or not value <= MAX_MEASURE:
+        fault = tr("the value is beyond ±{limit}. Use a larger unit.", limit=f"{MAX_MEASURE:g}")
+    else:
+        return float(value)
+    raise InputError(
+        tr("Example {i}, measure {j}: {fault}", i=str(example), j=str(measure), fault=fault)
+    )
 
 
 def _check_width(number: int, found: int, width: int) -> None:
     if found != width or not found:
         raise InputError(
-            f"Example {number} has {found} measure{'s' * (found != 1)}, but {width or 'some'} "
-            f"{'is' if width == 1 else 'are'} expected. Give every example the same measures."
+            tr(
+                "Example {i} has {found} {found:measure|measures}, but {width} {width:is|are} "
+                "expected. Give every example the same measures.",
+                i=str(number),
+                found=found,
+                width=width or tr("some"),
+            )
         )
 
 

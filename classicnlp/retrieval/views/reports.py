@@ -1,34 +1,17 @@
-"""The working of an index and of its scores, as reports."""
-
-from typing import TYPE_CHECKING, Any
+"""The working of an index, its scores' formulas, and what a shortcut saved."""
 
 import numpy as np
 
-from classicnlp.errors import check_integer
-from classicnlp.report import (
-    Formula,
-    Paragraph,
-    Report,
-    Table,
-    fixed,
-    number,
-    percent,
-    quoted,
-    shortened,
-    tr,
-)
+from classicnlp.report import Formula, Report, Table, fixed, number, percent, shortened, tr
+from classicnlp.retrieval.engine.scorer import Scorer
 from classicnlp.retrieval.query import MOST_TERMS_SHOWN
-from classicnlp.retrieval.scorer import Scorer
 from classicnlp.retrieval.shortcuts import Savings, column
 from classicnlp.vectors import weight_formula
-
-if TYPE_CHECKING:
-    from classicnlp.retrieval.results import Hit, Hits
 
 _POSTINGS_SHOWN = 6
 
 
-def _formulas(scorer: Scorer, log_odds: bool = False) -> Report:
+def score_formulas(scorer: Scorer, log_odds: bool = False) -> Report:
     """What q and w stand for."""
     letters, base = scorer.tfidf.letters_, scorer.tfidf.base_
     total = Formula("score = Σ q × w")
@@ -84,62 +67,12 @@ def explain_index(scorer: Scorer, words: list[str] | None) -> Report:
         rows.append([tfidf.vocabulary_[term], len(found), fixed(scorer.idf[term]), listed])
     return Report(
         tr("Documents: {N}. Terms: {M}. Postings: {n}.", N=N, M=M, n=tfidf.counts_.nnz),
-        _formulas(scorer),
+        score_formulas(scorer),
         Table([tr("term"), "df", "idf", tr("postings: document (tf)")], rows, note=note),
     )
 
 
-def explain_hit(hit: "Hit", scorer: Scorer) -> Report:
-    """The score as a sum over the query's terms."""
-    shown, rest = hit.contributions[:MOST_TERMS_SHOWN], hit.contributions[MOST_TERMS_SHOWN:]
-    rows: list[list[Any]] = [[*part, part.product] for part in shown]
-    if rest:
-        others = tr("{n} {n:other|others}", n=len(rest))
-        rows.append([others, *"…" * 4, sum(part.product for part in rest)])
-    rows.append([tr("sum"), *[None] * 4, hit.score / hit.boost])
-    sizes = f"N = {number(len(scorer.tie_order))}"
-    if scorer.ranking == "bm25":
-        sizes += f", L = {number(scorer.tfidf.counts_of(hit.id).sum())}"
-    return Report(
-        tr("Rank {rank}: {id}, score {score}.", rank=hit.rank, id=hit.id, score=hit.score),
-        Paragraph(*hit.snippet()) if hit.text else None,
-        _formulas(scorer, hit.query.is_log_odds),
-        Table([tr("term"), "tf", "df", "q", "w", "q × w"], rows, note=sizes),
-        _proximity(hit),
-    )
-
-
-def _proximity(hit: "Hit") -> str | None:
-    if hit.window is None or hit.boost == 1:
-        return None
-    m, n, width = hit.window
-    bonus = f"{number(hit._proximity)} × {m - 1}/{n - 1} × {m}/{width}"
-    return tr(
-        "{m} of the query's {n} terms stand within {width} terms, so the sum is multiplied by "
-        "{working}.",
-        m=m,
-        n=n,
-        width=width,
-        working=f"1 + {bonus} = {number(hit.boost)}",
-    )
-
-
-def explain_hits(hits: "Hits", summaries: bool, most: int) -> Report:
-    """The list of results."""
-    shown = hits.hits[: check_integer("most", most, 1)]
-    header = [tr("rank"), tr("document"), "score", tr("snippet"), tr("summary")]
-    width = 4 + summaries if any(hit.text for hit in shown) else 3
-    rows = [[hit.rank, hit.id, fixed(hit.score), hit.snippet(), hit.summary()] for hit in shown]
-    table = Table(
-        header[:width],
-        [row[:width] for row in rows],
-        caption=tr("Results for {query}", query=quoted(shortened(hits.query.text, 120))),
-        note=tr("Results not shown: {n}.", n=len(hits) - most) if len(hits) > most else "",
-    )
-    return Report(table if rows else None, hits.note, hits.savings and _savings(hits.savings))
-
-
-def _savings(saved: Savings) -> Report:
+def explain_savings(saved: Savings) -> Report:
     rows = [
         [name, done, exact, percent(1 - done / exact if exact else 0, 0)]
         for name, done, exact in [

@@ -1,7 +1,7 @@
 """Pictures of an index and of a list of results."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -10,10 +10,7 @@ from classicnlp.report import shortened, tr
 from classicnlp.report.style import BLUE, COLOURS, HATCHES, new_figure, place_labels, styled
 from classicnlp.vectors import TfIdf
 
-if TYPE_CHECKING:
-    from classicnlp.retrieval.results import Hits
-
-_HITS, _TERMS = 12, 5
+_TERMS = 5
 
 
 @styled
@@ -34,33 +31,29 @@ def plot_index(tfidf: TfIdf) -> Figure:
 
 
 @styled
-def plot_hits(hits: "Hits") -> Figure:
-    """A stacked bar for each hit. Negative parts, which LSA can give, go to the left."""
-    shown = hits.hits[:_HITS]
-    parts = [{c.term: c.product * hit.boost for c in hit.contributions} for hit in shown]
+def plot_hits(hits: dict[str, dict[str, float]], scores: list[float], title: str) -> Figure:
+    """A stacked bar for each id's parts. Negative parts, which LSA can give, go to the left."""
+    parts = list(hits.values())
     size: Counter[str] = Counter()
     for found in parts:
         size.update({term: abs(value) for term, value in found.items()})
     named = [term for term, _ in size.most_common(_TERMS)]
     stacks = [(term, np.array([found[term] for found in parts])) for term in named]
     if len(size) > len(named):
-        rest = np.array([hit.score for hit in shown]) - sum(values for _, values in stacks)
+        rest = np.array(scores) - sum(values for _, values in stacks)
         stacks.append((tr("other terms"), rest))
-    figure = new_figure(9, 2.6 + 0.36 * len(shown))
+    figure = new_figure(9, 2.6 + 0.36 * len(hits))
     axes = figure.subplots()
-    y, right, left = np.arange(len(shown)), np.zeros(len(shown)), np.zeros(len(shown))
+    y, right, left = np.arange(len(hits)), np.zeros(len(hits)), np.zeros(len(hits))
     bars = []
     for i, (_, values) in enumerate(stacks):
         start = np.where(values >= 0, right, left)
-        bars.append(
-            axes.barh(y, values, left=start, color=COLOURS[i], hatch=HATCHES[i], edgecolor="white")[
-                0
-            ]
-        )
+        look: dict[str, Any] = {"color": COLOURS[i], "hatch": HATCHES[i], "edgecolor": "white"}
+        bars.append(axes.barh(y, values, left=start, **look)[0])
         right, left = right + np.maximum(values, 0), left + np.minimum(values, 0)
-    axes.set_yticks(y, [shortened(hit.id, 28) for hit in shown])
+    axes.set_yticks(y, [shortened(id, 28) for id in hits])
     axes.invert_yaxis()
-    axes.set(xlabel="score", title=shortened(hits.query.text if shown else hits.note, 56))
+    axes.set(xlabel="score", title=shortened(title, 56))
     if bars:
         names = [shortened(term, 20) for term, _ in stacks]
         figure.legend(bars, names, loc="outside lower center", ncols=3)

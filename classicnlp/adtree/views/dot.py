@@ -1,6 +1,6 @@
 """A tree in Graphviz's DOT language: boxes for the tests, ellipses for the confidences."""
 
-from classicnlp.adtree.wording import NamedRules, signed
+from classicnlp.adtree.views.wording import NamedRules, signed
 
 # Graphviz reads HTML entities in labels, so a user's ampersand needs escaping too.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"})

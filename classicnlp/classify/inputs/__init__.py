@@ -1,0 +1,1 @@
+"""From messages, rows and drawings to checked numbers."""

@@ -1,0 +1,1 @@
+"""What a fitted index computes with: its postings, and the steps of one search."""

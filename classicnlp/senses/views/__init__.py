@@ -1,0 +1,1 @@
+"""The pictures of senses, and the notes that they share with the reports."""

@@ -1,0 +1,1 @@
+"""The reports and pictures of TF-IDF and LSA."""
