@@ -10,11 +10,15 @@ two is established.
 
 For speed, the French Hansard is cut into documents of five lines, and both sides get the same
 TF-IDF matrix. Times cover fitting and predicting. Memory is the peak of a whole process that reads
-the corpus, trains on the texts and labels texts.
+the corpus, trains on the texts and labels texts. The 40,000 messages are ten copies of the `sms`
+training part, each with a word of its own. The SVM's loss is ½ ‖w‖² + C Σ hinge; libsvm, through
+scikit-learn's `SVC`, minimises the same one.
 """
 
 from collections.abc import Iterator
 from statistics import mean
+
+import numpy as np
 
 from benchmarks._harness import Row, data_folder, isolated, race, speed_row, timed
 from classicnlp import Analyzer, corpus
@@ -77,11 +81,33 @@ def label_texts(asked):
     return timed(lambda: model.predict((documents * 10)[:asked]))[1]
 
 
-def train_linear(kind):
+def many_messages():
     texts, labels = corpus.load("sms")
     # The copies differ by one word, so the vocabulary grows too.
     many = [f"{text} w{copy}x{i}" for copy in range(10) for i, text in enumerate(texts)]
-    return timed(lambda: kind(language="en").fit(many, labels * 10))[1]
+    return many, labels * 10
+
+
+def train_linear(kind):
+    messages = many_messages()
+    model, seconds = timed(lambda: kind(language="en").fit(*messages))
+    return seconds, model.converged_
+
+
+def svm_loss_row(name, X, labels, C):
+    from sklearn.svm import SVC
+
+    y = np.where(np.array(labels) == "spam", 1, -1)
+    ours, peer = LinearSVM(C=C).fit(X, y), SVC(kernel="linear", C=C, tol=1e-5).fit(X, y)
+    a, b = (
+        w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w + bias)).sum()
+        for w, bias in [
+            (ours.weights_[1], ours.bias_[1]),
+            (peer.coef_.toarray()[0], peer.intercept_[0]),
+        ]
+    )
+    met = ours.converged_ and a <= b * 1.0001
+    return Row(f"SVM loss, {name}, C = {C:,}", f"{a:.3f}", f"libsvm {b:.3f}", "within 0.01%", met)
 
 
 def rows() -> Iterator[Row]:
@@ -116,6 +142,19 @@ def rows() -> Iterator[Row]:
         seconds, _, peak = isolated(label_texts, asked)
         result = f"{peak:.0f} MB, {seconds:.3g} s"
         yield Row(f"Cosine 5-NN, {asked:,} texts asked", result, "", "under 500 MB", peak < 500)
-    for kind, name in ((MaxEnt, NAMES[2]), (LinearSVM, NAMES[3])):
-        seconds, _, peak = isolated(train_linear, kind)
-        yield Row(f"Training on 40,000 messages, {name}", f"{seconds:.3g} s, {peak:.0f} MB")
+    yield from linear_rows()
+
+
+def linear_rows() -> Iterator[Row]:
+    for kind, name, goal in ((MaxEnt, NAMES[2], None), (LinearSVM, NAMES[3], 5.5)):
+        (seconds, converged), _, peak = isolated(train_linear, kind)
+        row = f"Training on 40,000 messages, {name}", f"{seconds:.3g} s, {peak:.0f} MB"
+        met = converged and seconds < (goal or 0)
+        yield Row(*row, "", f"converges within {goal} s", met) if goal else Row(*row)
+    texts, labels = many_messages()
+    yield svm_loss_row(
+        "40,000 messages", TfIdf("ltc", language="en").fit_transform(texts), labels, 1
+    )
+    texts, labels = corpus.load("sms")
+    counts = TfIdf("nnn", language="en").fit_transform(texts)
+    yield svm_loss_row("sms as raw counts", counts, labels, 10_000)

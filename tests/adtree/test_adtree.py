@@ -38,6 +38,18 @@ def test_every_way_to_give_an_example(tree):
     assert list(scores[0].values()) == pytest.approx(tree.decision_function([row])[0])
 
 
+def test_a_row_of_a_data_frame_is_matched_by_name():
+    pd = pytest.importorskip("pandas")
+    model = ADTree(1).fit([{"a": 0, "b": 5}, {"a": 9, "b": 5}], ["bas", "haut"])
+    assert model.classify(pd.Series({"b": 5, "a": 0})).label == "bas"
+
+
+@pytest.mark.parametrize("option", [{"nary": True}, {"analyzer": cn.Analyzer(stem=True)}])
+def test_an_option_with_no_effect_is_named(option):
+    with pytest.warns(cn.ModelWarning, match=f"{next(iter(option))} has no effect"):
+        ADTree(1, **option).fit([[1], [2]], ["a", "b"])
+
+
 def test_one_and_many_agree(tree):
     decisions = [tree.classify(row) for row in TEST.rows]
     assert [d.label for d in decisions] == tree.predict(TEST)

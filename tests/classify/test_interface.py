@@ -9,11 +9,12 @@ from sklearn.pipeline import make_pipeline
 import classicnlp as cn
 from classicnlp import InputError, corpus
 from classicnlp.classify import KNN, LinearSVM, MaxEnt, NaiveBayes, base, links, plot_drawings
-from classicnlp.report.style import figure_bytes
 from classicnlp.vectors import LSA, TfIdf
+from tests.figures import points, texts, ticks
 
 each_kind = pytest.mark.parametrize("kind", [KNN, NaiveBayes, MaxEnt, LinearSVM])
 TEXTS, LABELS = corpus.load("messages")
+STEMS = cn.Analyzer(stem=True)
 POINTS, SIDES = [[0, 1], [1, 3], [0, 2], [7, 1], [9, 0], [8, 1]], list("aaabbb")
 
 
@@ -151,19 +152,71 @@ def test_the_plane_has_equal_axes_and_a_dotted_line_to_each_neighbour():
     assert sorted(line.get_xydata()[-1].tolist() for line in axes.lines) == sorted(POINTS[:3])
 
 
-def test_every_picture_draws():
-    knn, bayes = KNN(max_distance=2).fit(POINTS, SIDES), NaiveBayes().fit(TEXTS, LABELS)
-    on_texts = KNN().fit(TEXTS, LABELS)
-    figures = [
-        knn.plot([[4, 4]], ["A"]),
-        LinearSVM().fit(POINTS, SIDES).plot(POINTS, SIDES),
-        bayes.plot(),
-        bayes.classify("un cadeau").plot(),
-        on_texts.plot(),
-        on_texts.classify("un cadeau").plot(),
-        plot_drawings(corpus.load("drawings").examples[:2]),
-    ]
-    assert all(figure_bytes(figure, "png", dpi=20).startswith(b"\x89PNG") for figure in figures)
+def test_regions_show_the_points_and_the_margin():
+    (axes,) = KNN(max_distance=2).fit(POINTS, SIDES).plot([[4, 4]], ["A"]).axes
+    assert {(4, 4), *map(tuple, POINTS)} <= set(map(tuple, points(axes)))
+    assert {"A", "k = 3", "I don't know"} <= set(texts(axes.figure))
+    svm = LinearSVM().fit(POINTS, SIDES)
+    margin = svm.plot(POINTS, SIDES).axes[0].collections[-1]
+    for side, path in zip((-1, 1), margin.get_paths(), strict=True):
+        assert svm.decision_function(path.vertices) == pytest.approx(side)
+
+
+def test_bars_show_the_working():
+    def shown(axes):
+        lengths = {round(bar.get_center()[1]): bar.get_width() for bar in axes.patches}
+        return [(name, lengths[row]) for row, name in enumerate(ticks(axes.yaxis))]
+
+    bayes, knn = NaiveBayes().fit(TEXTS, LABELS), KNN().fit(TEXTS, LABELS)
+    assert shown(bayes.plot().axes[1]) == bayes.telling_words("spam")
+    decision = bayes.classify("un cadeau")
+    assert shown(decision.plot().axes[0])[:-1] == decision.evidence
+    assert dict(shown(knn.plot().axes[0])) == {c: LABELS.count(c) for c in ("normal", "spam")}
+    vote = knn.classify("un cadeau")
+    assert [d for _, d in shown(vote.plot().axes[0])] == [n.distance for n in vote.neighbours]
+
+
+def test_a_drawing_is_shown_the_right_way_up():
+    (axes,) = plot_drawings([[1, 1, 0, 1]], ["coin"]).axes
+    assert (axes.get_title(), axes.collections[0].get_array().tolist()) == (
+        "coin",
+        [[0, 1], [1, 1]],
+    )
+
+
+@each_kind
+def test_named_columns_are_matched_by_name(kind):
+    pd = pytest.importorskip("pandas")
+    table = pd.DataFrame(POINTS, columns=["liens", "majuscules"])
+    model, turned = kind().fit(table, SIDES), table[["majuscules", "liens"]]
+    assert model.feature_name(0) == "liens"
+    assert model.predict(turned) == SIDES
+    assert model.classify(turned.iloc[4]).label == model.classify(turned[4:5]).label == "b"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("features", ["binary", TfIdf("bnn", language="en")])
+def test_options_of_the_features(features):
+    model = NaiveBayes(features=features).set_params(features__min_df=2, language="en")
+    model.set_params(features__analyzer__stem=True).fit(["cats cats", "cat dog"], ["a", "b"])
+    assert model.vectors(["cats cats dog"]).toarray().tolist() == [[1]]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: MaxEnt(features="lsa", language="en").fit(POINTS, SIDES), "features, language"),
+        (lambda: KNN(measures=[links], analyzer=STEMS).fit(TEXTS, LABELS), "analyzer has no"),
+        (lambda: KNN(features=TfIdf(), analyzer=STEMS).fit(TEXTS, LABELS), "analyzer has no"),
+        (lambda: KNN(language="en", analyzer=STEMS).fit(TEXTS, LABELS), "language has no"),
+        (lambda: KNN(unknown="autre").fit(POINTS, SIDES), "unknown has no"),
+        (lambda: KNN().fit(TEXTS, LABELS).plot(TEXTS), "two measures"),
+        (lambda: MaxEnt().fit(POINTS, SIDES).plot(labels=SIDES), "two measures"),
+    ],
+)
+def test_what_has_no_effect_is_named(call, message):
+    with pytest.warns(cn.ModelWarning, match=message):
+        call()
 
 
 def test_real_messages(real):

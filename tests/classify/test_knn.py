@@ -41,6 +41,21 @@ def test_the_shortlist_changes_nothing(monkeypatch, common_share):
     assert np.array_equal(list(search.nearest_many(Q, X, 6, "cosine", rank)), plain)
 
 
+@pytest.mark.parametrize("ties", TIE_RULES)
+@pytest.mark.parametrize("layout", [np.array, sparse.csr_array])
+@pytest.mark.parametrize("distance", ["euclidean", "manhattan", "cosine"])
+def test_the_fast_form_equals_the_plain_one(distance, layout, ties, monkeypatch):
+    monkeypatch.setattr(search, "_SCREEN_FROM_CELLS", 0)
+    rng = np.random.default_rng(2)
+    X, Q = (layout(rng.integers(4, size=(n, 3)) / 10) for n in (600, 12))  # Full of ties.
+    knn = KNN(distance=distance, ties=ties).fit(X, rng.integers(9, size=600))
+    for k, vote, reach in [(2, "majority", None), (4, "weighted", None), (15, "majority", 0.1)]:
+        knn.set_params(k=k, vote=vote, max_distance=reach)
+        plain = [knn.classify(Q[[i]]) for i in range(12)]
+        assert list(knn._polls(Q)) == [decision._poll for decision in plain]
+        assert any(decision.tied_for_last for decision in plain) or reach
+
+
 POINT = st.tuples(st.integers(0, 3), st.integers(0, 3))
 
 

@@ -3,15 +3,17 @@
 import numpy as np
 import pytest
 from scipy import sparse
-from scipy.optimize import approx_fprime
+from scipy.optimize import approx_fprime, linprog
+from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 from sklearn.svm import SVC
 
 from classicnlp import InputError, ModelWarning
-from classicnlp.classify import LinearSVM, MaxEnt, NaiveBayes
+from classicnlp.classify import LinearSVM, MaxEnt, NaiveBayes, svm
 from classicnlp.classify.maxent import maxent_loss
 from classicnlp.classify.optimise import Coordinates
+from tests.figures import texts
 
 # Manning, Raghavan and Schütze, Introduction to Information Retrieval, examples 13.1 and 13.2.
 CHINA = (
@@ -76,14 +78,39 @@ def test_the_svm_reaches_libsvms_minimum(classes, C):
         return w @ w / 2 + C * np.maximum(0, 1 - signs * (X @ w + b)).sum()
 
     best = loss(peer.coef_[0], peer.intercept_[0])
-    assert loss(ours.weights_[1], ours.bias_[1]) == pytest.approx(best, rel=1e-3)
+    assert loss(ours.weights_[1], ours.bias_[1]) == pytest.approx(best, rel=1e-4)
+
+
+@pytest.mark.parametrize("few_features", [500, 0])  # 0 takes the way of words.
+@pytest.mark.parametrize("layout", [np.array, sparse.csr_array])
+@pytest.mark.parametrize("C", [1e4, 1e9])
+def test_a_large_c_on_unscaled_measures(C, layout, few_features, monkeypatch):
+    """The loss is then nearly C times the least total hinge, which a linear program finds."""
+    monkeypatch.setattr(svm, "_FEW_FEATURES", few_features)
+    rng = np.random.default_rng(0)
+    Z = rng.normal(size=(150, 3))
+    X, y = Z * [3, 1e6, 1] + [2000, 5e6, 0], np.sign(Z[:, 0] + Z[:, 1] + rng.normal(size=150))
+    limits = np.hstack([-y[:, None] * np.c_[Z, np.ones(150)], -np.eye(150)])
+    bounds = [(None, None)] * 4 + [(0, None)] * 150
+    least = linprog([0] * 4 + [1] * 150, limits, -np.ones(150), bounds=bounds).fun
+    model = LinearSVM(C=C).fit(layout(X), y)
+    assert model.converged_
+    hinge = np.maximum(0, 1 - y * model.decision_function(X)).sum()
+    assert hinge == pytest.approx(least, rel=1e-4)
+
+
+def test_a_very_thin_margin_is_found():
+    X, y = load_breast_cancer(return_X_y=True)  # Its classes can only just be parted.
+    model = LinearSVM(C=1e9).fit(X, y)
+    assert model.converged_
+    assert ((2 * y - 1) * model.decision_function(X)).min() == pytest.approx(1, abs=1e-4)
 
 
 def test_the_widest_margin():
     # The nearest points of the two classes are (1, 1) and (2, 3), so w is along (1, 2).
-    svm = LinearSVM(C=1000).fit([[1, 1], [2, 0], [2, 3]], [0, 0, 1])
-    assert [*svm.weights_[1], svm.bias_[1]] == pytest.approx([0.4, 0.8, -2.2], abs=2e-3)
-    assert svm.support_.tolist() == [0, 2]
+    model = LinearSVM(C=1000).fit([[1, 1], [2, 0], [2, 3]], [0, 0, 1])
+    assert [*model.weights_[1], model.bias_[1]] == pytest.approx([0.4, 0.8, -2.2], abs=2e-3)
+    assert model.support_.tolist() == [0, 2]
 
 
 @pytest.mark.parametrize("model", [MaxEnt(), LinearSVM()])
@@ -115,8 +142,8 @@ def test_the_working_adds_up_to_the_scores(model):
 
 @pytest.mark.parametrize("model", [NaiveBayes(), NaiveBayes("bernoulli"), MaxEnt(), LinearSVM()])
 def test_telling_words(model):
-    texts = ["lot gratuit", "prix gratuit", "soir ciné", "soir repas"]
-    model.set_params(features="counts").fit(texts, ["s", "s", "n", "n"])
+    messages = ["lot gratuit", "prix gratuit", "soir ciné", "soir repas"]
+    model.set_params(features="counts").fit(messages, ["s", "s", "n", "n"])
     assert [model.telling_words(c, 1)[0][0] for c in "sn"] == ["gratuit", "soir"]
     assert model.classify("un repas gratuit gratuit").evidence[0][0] == "gratuit"
 
@@ -129,7 +156,7 @@ def test_without_smoothing_one_word_rules_out_a_class(variant):
     assert neither.probabilities == pytest.approx({"china": 0.75, "other": 0.25})
     assert "Every product is 0" in str(neither.explain())
     assert "nan" not in str(model.explain())
-    assert neither.plot().axes
+    assert {"∞", "−∞"} <= set(texts(neither.plot()))
 
 
 def test_a_long_text_does_not_underflow():

@@ -56,6 +56,17 @@ def test_expansion_finds_documents_without_the_query_word(indexes):
     )
 
 
+def test_a_thesaurus_uses_its_options_or_says_why_not(raw):
+    listed = Thesaurus.from_mapping({"voiture": ["auto"]})
+    assert listed.set_params(analyzer__stem=True).related("voitures") == [("auto", 1)]
+    with pytest.warns(cn.ModelWarning, match="relates no word to vélo"):
+        listed.explain(["voiture", "vélo"])
+    with pytest.warns(cn.ModelWarning, match="language has no effect"):
+        Thesaurus(language="en").fit(raw)
+    learned = Thesaurus(min_shared=1).fit(["a b", "a"])
+    assert learned.related("b") != learned.fit(["b c"]).related("b") == [("c", 1)]
+
+
 def test_saving(indexes, tmp_path):
     for thesaurus in Thesaurus().fit(indexes["lsa"]), Thesaurus.from_mapping({"grippe": ["rhume"]}):
         thesaurus.save(tmp_path / "thesaurus")

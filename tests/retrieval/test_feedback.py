@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from classicnlp import Analyzer, InputError
+from classicnlp import Analyzer, InputError, ModelWarning
 from classicnlp.retrieval import (
     Index,
     evaluate_feedback,
@@ -85,6 +85,11 @@ def test_fair_protocols_give_no_credit_for_remembering(indexes, gazette):
         measured = {id for side in ("before", "after") for id in result[side].queries["q12"].ids}
         assert len(shown) == 2
         assert bool(shown & measured) == (protocol == "naive")
+
+
+def test_unjudged_queries_are_named(raw):
+    with pytest.warns(ModelWarning, match="no judgments, and are left out: b"):
+        evaluate_feedback(raw, {"a": "x", "b": "y"}, {"a": ["d1", "d2"]}, judged=1)
 
 
 def test_rocchio_on_cranfield(real):

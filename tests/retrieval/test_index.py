@@ -90,6 +90,18 @@ def test_pairs_of_id_and_text_are_not_two_tokens():
         Index().fit([("a", "le chat"), ("a", "le chien")])
 
 
+def test_a_pandas_index_names_the_queries():
+    pd = pytest.importorskip("pandas")
+    index, queries = Index().fit(PETS), {"félin": "un chat", "canin": "un chien"}
+    for table in (pd.Series(queries), pd.DataFrame({"texte": queries})):
+        assert index.search_many(table) == index.search_many(queries)
+
+
+def test_proximity_needs_texts():
+    with pytest.warns(cn.ModelWarning, match="proximity has no effect"):
+        Index().fit([[1, 1], [0, 1]]).search("t1 t2", proximity=1)
+
+
 def test_a_query_from_another_index():
     assert not Index().fit(["x", "y"]).search(Index().fit(PETS).query("chat"))
 

@@ -6,7 +6,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from classicnlp import InputError
+from classicnlp import InputError, ModelWarning
 from classicnlp.senses import shared_nearest_neighbours
 
 
@@ -55,6 +55,8 @@ def test_nearness_must_be_mutual():
 def test_arcs_and_parallel_edges_add_up():
     graph = nx.MultiDiGraph([(1, 2, {"n": 2}), (2, 1, {"n": 3}), (1, 2, {})])
     assert shared_nearest_neighbours(graph, weight="n").to_networkx()[1][2]["weight"] == 6
+    with pytest.warns(ModelWarning, match="No edge has the attribute 'm'"):
+        shared_nearest_neighbours(graph, weight="m")
 
 
 @pytest.mark.parametrize(
@@ -70,6 +72,7 @@ def test_bad_graphs(graph, message):
 def test_no_label_overlaps_or_leaves_the_picture(graph):
     figure = shared_nearest_neighbours(graph, 3, neighbours=8).plot()
     figure.canvas.draw()
+    assert len(figure.axes[0].texts) > min(len(graph), 20)
     boxes = [text.get_window_extent() for text in figure.axes[0].texts]
     assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
     assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners())

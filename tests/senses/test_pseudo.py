@@ -5,6 +5,7 @@ import pytest
 
 from classicnlp import InputError, ModelWarning, corpus
 from classicnlp.senses import evaluate_pseudo_word
+from tests.figures import bars
 
 
 def debate(seed, topical=True, share=0.5):
@@ -31,7 +32,7 @@ def test_topics_are_recovered_and_the_controls_are_not():
     assert found.accuracy["shuffled"] < 0.7
     assert found.predictions == evaluate(debate(0)).predictions
     assert "100.0%" in found.explain().to_text()
-    assert len(found.plot().axes[0].patches) == 5
+    assert bars(found.plot().axes[0]) == [[100 * share] for share in found.accuracy.values()]
 
 
 def test_with_no_topic_nothing_beats_chance():

@@ -11,6 +11,7 @@ from classicnlp import InputError, corpus
 from classicnlp.classify import KNN, LinearSVM, MaxEnt, NaiveBayes
 from classicnlp.senses import SenseClassifier, SenseInducer, find_occurrences
 from classicnlp.senses.cooccurrence import log_likelihood_ratio
+from tests.figures import cells, ticks
 
 CONTEXTS = corpus.load("senses")
 NEW = ["Le juge écoute l’avocat au tribunal.", "Une salade d'avocat au citron."]
@@ -78,7 +79,12 @@ def test_a_decision_is_the_sum_of_its_clues(avocat):
     decision = avocat.classify(NEW[0])
     assert list(decision.scores.values()) == pytest.approx(np.sum(list(decision.clues.values()), 0))
     assert decision.label == avocat.predict(NEW)[0] == avocat.clustering().heads["tribunal"]
-    assert len(decision.plot().axes[0].texts) == 2 * (len(decision.clues) + 1)
+    (axes,) = decision.plot().axes
+    for row, word in enumerate(ticks(axes.yaxis)):
+        shown = [float(cells(axes)[row, s].replace("−", "-")) for s in range(2)]
+        weights = decision.clues.get(word, tuple(decision.scores.values()))
+        assert shown == pytest.approx(weights, abs=0.006)
+    assert set(ticks(axes.yaxis)) == {*decision.clues, "total"}
     blank = avocat.classify("Quel avocat ?")
     assert blank.label == max(avocat.counts_, key=avocat.counts_.get)
     assert "does not decide" in blank.explain().to_text()
@@ -110,7 +116,37 @@ def test_saving_the_inducer(avocat, tmp_path):
 def test_concordance_lines_are_text(avocat):
     found = avocat.concordance(["<b>Un avocat</b> au tribunal"])
     assert "&lt;b&gt;Un" in found.explain().to_html()
-    assert len(found.plot().axes[0].collections) == 1
+
+
+def test_a_stroke_for_each_occurrence():
+    (axes,) = find_occurrences("vol", ["un vol", "rien", "vol"]).with_senses(["a", "b"]).plot().axes
+    assert ticks(axes.yaxis) == ["a (1)", "b (1)"]
+    assert [row.get_segments()[0][0, 0] for row in axes.collections] == [1, 3]
+
+
+def test_a_column_of_texts(avocat):
+    pd = pytest.importorskip("pandas")
+    table = pd.DataFrame({"texte": NEW})
+    assert avocat.predict(table) == avocat.predict(NEW)
+    assert len(find_occurrences("avocat", table)) == 2
+
+
+def test_nested_options_start_from_the_real_defaults():
+    model = SenseClassifier("vol").set_params(analyzer__stem=True, classifier__smoothing=0.5)
+    assert model.analyzer == cn.Analyzer(stem=True, stop_words=True)
+    assert repr(model.classifier) == "NaiveBayes(smoothing=0.5)"
+
+
+def test_what_is_not_used_is_named(avocat, caplog):
+    other = find_occurrences("vol", CONTEXTS)
+    for call in (avocat.concordance, SenseInducer("avocat").fit, SenseClassifier("avocat").fit):
+        with pytest.warns(cn.ModelWarning, match="concordance is of 'vol'"):
+            call(other)
+    with pytest.warns(cn.ModelWarning, match="window has no effect"):
+        find_occurrences("vol", CONTEXTS, window=5)
+    with caplog.at_level("INFO", "classicnlp"):
+        SenseClassifier("avocat").fit([*NEW, "Rien."], list("aba"))
+    assert caplog.messages == ["Texts left aside because they lack 'avocat': 1."]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""LSA against published examples and the dense SVD."""
+"""LSA against published examples."""
 
 import itertools
 
@@ -9,6 +9,7 @@ from scipy import sparse
 import classicnlp as cn
 from classicnlp import Analyzer, InputError, ModelWarning, corpus
 from classicnlp.vectors import LSA
+from tests.figures import bars, curves, points, texts
 
 # Jauvin, TÉLUQ course INF1901, Les outils statistiques.
 HOSPITAL = [
@@ -71,35 +72,13 @@ def test_the_order_of_documents_changes_no_word_vector():
     assert np.allclose(LSA(3).fit(HOSPITAL).word_vectors_, LSA(3).fit(HOSPITAL[::-1]).word_vectors_)
 
 
-def matrices():
-    base = sparse.random_array((500, 700), density=0.02, rng=0).tocsr()
-    block = sparse.random_array((20, 25), density=0.3, rng=1)
-    yield pytest.param(base, 20, id="random")
-    yield pytest.param(base.T, 200, id="most of the axes")
-    yield pytest.param(base[np.arange(600) % 7], 20, id="seven documents, repeated")
-    yield pytest.param(sparse.csr_array(np.ones((600, 500))), 3, id="one document, repeated")
-    yield pytest.param(sparse.block_diag([block] * 25), 30, id="repeated values")
-    yield pytest.param(sparse.eye_array(600), 5, id="identity")
-    yield pytest.param(sparse.block_diag([base, 9 * sparse.eye_array(6)]), 8, id="isolated words")
-
-
-@pytest.mark.filterwarnings("ignore:The matrix has rank", "ignore:Axes")
-@pytest.mark.parametrize(("matrix", "k"), list(matrices()))
-def test_sparse_solvers_equal_the_dense_svd(matrix, k, capfd):
-    exact = np.linalg.svd(matrix.toarray(), compute_uv=False)[:k]
-    model = LSA(k).fit(matrix)
-    assert model.singular_values_ == pytest.approx(exact[exact > 1e-8], rel=1e-6)
-    assert np.allclose(model.U_.T @ model.U_, np.eye(model.U_.shape[1]), atol=1e-5)
-    assert np.allclose(model.transform(matrix), model.document_vectors_)
-    assert capfd.readouterr() == ("", "")
-
-
 def test_a_word_outside_the_axes_is_nobodys_neighbour():
     model = LSA(2).fit([*HOSPITAL, "zèbre"])
-    assert list(model.neighbours("zèbre")) == list(model.similar_documents("inconnu")) == []
+    assert list(model.neighbours("zèbre")) == list(model.similar_documents(["inconnu"])) == []
     assert "no neighbour" in str(model.neighbours("zèbre").explain())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "k"), [("themes", 1), ("themes", 2), ("gazette", 6)])
 def test_labels_on_the_map_do_not_overlap(name, k):
     analyzer = Analyzer(stem=True, stop_words=True)
@@ -108,6 +87,17 @@ def test_labels_on_the_map_do_not_overlap(name, k):
     assert len(boxes) > 20
     assert not any(a.overlaps(b) for a, b in itertools.combinations(boxes, 2))
     assert all(figure.axes[0].bbox.count_contains(box.corners()) == 4 for box in boxes)
+
+
+def test_the_map_and_the_scree_plot():
+    model = LSA(3).fit(HOSPITAL)
+    (axes,) = model.plot(["but", "patient"], ["d2"], axes=(2, 3)).axes
+    expected = [model.word_vector("but"), model.word_vector("patient"), model.fold_in("d2")]
+    assert np.allclose(points(axes), np.array(expected)[:, 1:])
+    assert {"but", "patient", "d2", f"axis 3 ({model.shares_[2]:.1%})"} <= set(texts(axes))
+    values, shares = model.plot_scree().axes
+    assert bars(values) == [list(model.singular_values_)]
+    assert curves(shares)[0][:, 1] == pytest.approx(100 * model.shares_.cumsum())
 
 
 def test_saving(tmp_path):

@@ -17,6 +17,7 @@ import classicnlp as cn
 from classicnlp import Analyzer, InputError, corpus
 from classicnlp.vectors import LSA, TfIdf
 from classicnlp.vectors.weighting import idf, normalise, tf_idf
+from tests.figures import bars, cells, ticks
 
 TEXTS = ["le chat dort le chat", "le chien dort", "le rat", "", "un chien un chien un os", "le os"]
 
@@ -54,6 +55,7 @@ def test_best_car_insurance(letters, score):
     assert found == pytest.approx(score, abs=1e-6)
 
 
+@pytest.mark.filterwarnings("ignore:base has no effect")
 @pytest.mark.parametrize("letters", [*map("".join, itertools.product("nlabL", "ntps", "ncu"))])
 def test_every_smart_variant_against_a_loop(letters):
     bags = [Counter(text.split()) for text in TEXTS]
@@ -81,6 +83,7 @@ def test_the_sklearn_variant_is_scikit_learns():
     assert np.allclose(ours.transform(texts).toarray(), peer.transform(texts).toarray())
 
 
+@pytest.mark.slow
 @given(st.lists(st.text("aé’ -.1l0\n", max_size=14) | st.lists(st.sampled_from(["a b", "l'"]))))
 def test_counting_by_chunks_equals_analysing_each_text(texts):
     analyzer = Analyzer(stem=True)
@@ -101,7 +104,21 @@ def test_keywords_cosine_and_neighbours():
     )
     assert list(model.similar_documents("a")) == [("b", pytest.approx(cosine.value)), ("c", 0)]
     assert "0.1644" in str(cosine.explain())
-    assert model.cosine("a", "inconnu").value == 0
+    assert model.cosine("a", ["inconnu"]).value == 0
+
+
+def test_pictures():
+    model = TfIdf().fit({"a": "chat chat dort", "b": "chien dort"})
+    counts, weights = model.plot().axes
+    assert ticks(counts.yaxis) == ["chat", "chien", "dort"]
+    assert (cells(counts)[0, 0], cells(weights)[0, 0], cells(weights)[1, 1]) == (
+        "2",
+        "1.39",
+        "0.69",
+    )
+    cosine, near = model.cosine("a", "chat chien"), model.similar_documents("chat chien")
+    assert bars(cosine.plot().axes[0]) == [list(cosine.first), list(cosine.second)]
+    assert bars(near.plot().axes[0]) == [pytest.approx([0.5**0.5] * 2)]
 
 
 def test_a_large_table_says_what_it_leaves_out():
