@@ -18,7 +18,7 @@ def command(
     ] = "viterbi",
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FOLDER", help="Write sheets, keys and a quiz there; else print one."),
+        typer.Option(metavar="FOLDER", help="Write or add sheets, keys and a quiz there."),
     ] = None,
     variants: Annotated[int | None, typer.Option(metavar="N", help="Make N variants.")] = None,
     roster: Annotated[
@@ -53,7 +53,7 @@ def command(
 
     if out is None:
         if variants is not None or roster is not None or len(sentence or ()) > 1:
-            raise InputError("Several variants need a folder to go in. Add --out FOLDER.")
+            raise InputError(tr("Several variants need a folder to go in. Add --out FOLDER."))
         made = [Series(topic, seed, source, sentence, encoding).variant(1)]
     else:
         made = write_exercises(
@@ -75,10 +75,11 @@ def command(
         show((made[0].key() if explain else made[0].sheet()).explain())
     else:
         scheme = read_scheme(out)
+        problems = [repr(entry.data) for entry in scheme.variants.values() if entry.data]
         summary = tr(
             "{n} {n:sheet|sheets} in {folder}. Different problems: {distinct}.",
-            n=len(made),
-            distinct=len({repr(variant.data) for variant in made}),
+            n=len(problems),
+            distinct=len(set(problems)),
             folder=str(out),
         )
         secret = tr("Seed: {seed}. It gives the answers: keep it private.", seed=str(scheme.seed))

@@ -8,7 +8,7 @@ import typer
 from classicnlp.cli._shared import options as shared
 from classicnlp.cli._shared.output import show, write_json
 from classicnlp.errors import InputError
-from classicnlp.report import Report
+from classicnlp.report import Report, tr
 
 
 def command(
@@ -28,13 +28,15 @@ def command(
 ) -> None:
     """Mark a class's answers step by step. A right step from a wrong value earns its point."""
     from classicnlp.classroom.marking.responses import grade
-    from classicnlp.classroom.marking.scheme import FILE_NAME
-    from classicnlp.classroom.worksheets.files import RESPONSES
+    from classicnlp.classroom.marking.scheme import RESPONSES
 
     responses = responses or folder / RESPONSES
-    if out and out.resolve() in (responses.resolve(), (folder / FILE_NAME).resolve()):
+    if out and out.resolve() == responses.resolve():
         raise InputError(
-            f"The marks would replace {out}, which they are made from. Name another file."
+            tr(
+                "The marks would replace {path}, which they are made from. Name another file.",
+                path=out,
+            )
         )
     marks = grade(folder, responses, out_of=out_of, encoding=encoding)
     if out:
@@ -42,7 +44,8 @@ def command(
     if as_json:
         scripts = [
             {"student": s.student, "code": s.code, "points": s.points, "total": s.total}
-            | {"mark": marks.mark_of(s), "steps": [j._asdict() for j in s.judgments]}
+            | {"mark": marks.mark_of(s), "resembles": s.resembles}
+            | {"steps": [j._asdict() for j in s.judgments]}
             for s in marks
         ]
         write_json({"out_of": out_of, "scripts": scripts, "absent": marks.absent})

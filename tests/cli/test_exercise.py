@@ -62,3 +62,17 @@ def test_bad_input(run, arguments, message):
     Path("taken").write_text("a file")
     outcome = run(*arguments)
     assert (outcome.code, message in outcome.err, outcome.err.count("\n")) == (2, True, 1)
+
+
+def test_a_late_pupil_a_copy_and_the_collected_answers(run):
+    Path("late.txt").write_text("Nom de l’élève\nMartin, Léa\n", encoding="utf-8")
+    run("exercise", "tfidf", "--variants", 2, "--seed", 7, "--format", "latex", "--out", "td")
+    late = run("exercise", "tfidf", "--roster", "late.txt", "--format", "moodle", "--out", "td")
+    assert ("3 sheets in td" in late.out, "sheets.tex" in late.out) == (True, True)
+    header, first, second, _ = Path("td/answers.csv").read_text("utf-8").splitlines()
+    Path("rep.csv").write_text(f"{header}\n{first[:7]}{second[7:]}", encoding="utf-8")
+    (script,) = json.loads(run("grade", "td", "rep.csv", "--json").out)["scripts"]
+    assert script["resembles"] == [second[1:7]]
+    for name in ("td/responses.csv", "td/RESPONSES.csv"):
+        refused = run("grade", "td", "rep.csv", "--out", name, "--locale", "fr")
+        assert (refused.code, "Les notes remplaceraient" in refused.err) == (2, True)

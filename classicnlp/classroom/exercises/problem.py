@@ -104,14 +104,14 @@ class Work:
         rule: "Term | None" = None,
         mistakes: Mapping[str, Term] | None = None,
         *,
-        unordered: bool = False,
         wording: Mapping[str, str] | None = None,
+        **more: Any,
     ) -> Rule:
         """An answer in words. `wording` spells out options that are only names."""
         # Sorted, so that a menu's order says nothing of the answer.
         names = sorted({*options, answer}, key=lambda name: (len(name), name))
         menu = {name: wording[name] if wording else name for name in names}
-        return self._add(label, answer, rule, mistakes or {}, options=menu, unordered=unordered)
+        return self._add(label, answer, rule, mistakes or {}, options=menu, **more)
 
     def side_choice(
         self, label: str, answer: str, options: Iterable[str], rule: Rule, *rest: Any, **more: Any

@@ -1,65 +1,109 @@
 """A class list: the students' names, as a school's software or an instructor saves them."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from classicnlp.classroom.exercises.steps import folded
+from classicnlp.classroom.exercises.names import NAME_COLUMNS, identity, name_kind, names_in
+from classicnlp.classroom.exercises.spelling import folded
 from classicnlp.corpus import DataTable, read_table
-from classicnlp.errors import InputError, check_limit, check_many, listing
+from classicnlp.errors import InputError, check_limit, check_many, listing, remark
+from classicnlp.report import quoted, shortened, tr
 from classicnlp.storage import FilePath
 
 MAX_NAME = 100
-_FIRST = ("prénom", "prénoms", "first name", "given name")
-_LAST = ("nom de famille", "last name", "surname", "family name", "nom", "noms", "name")
-_WHOLE = ("nom complet", "full name", "nom prénom", "prénom nom", "nom et prénom", "nom, prénom")
-_ROLE = ("élève", "élèves", "étudiant", "étudiants", "étudiante", "student", "students")
-NAME_COLUMNS = (*_FIRST, *_LAST, *_WHOLE, *_ROLE)
-
-
-def identity(name: str) -> str:
-    """What is left of a name whatever its case, its accents and the order of its parts."""
-    return " ".join(sorted(folded(name)))
-
-
-def names_in(table: DataTable) -> list[str] | None:
-    """Each row's name, from one column or from a first and a last name; None if there is none."""
-    first, last = table.find(*_FIRST), table.find(*_LAST)
-    choices = [first, last], [table.find(*_WHOLE)], [last], [table.find(*_ROLE)], [first]
-    for columns in choices:
-        if len(found := [j for j in columns if j is not None]) == len(columns):
-            return [" ".join(w for j in found for w in row.cells[j].split()) for row in table.rows]
-    return None
+_HEADER_WITHIN = 30
+_BULLET = re.compile(r"^(?:\d+\s*[.)–-]|[-–•*])\s+")
+_TITLE = re.compile(r"(?:classe?|groupe?|liste?|td\d*|tp\d*|annee|promotion)\b")
+_FOOTER = re.compile(r"(?:total|moyenne|effectif)\b.*|\d+ (?:eleve|etudiant|student|pupil)s")
 
 
 def read_roster(path: FilePath, encoding: str | None = None) -> list[str]:
     """The names in a table, or in a bare list of one name a line."""
-    table = read_table(path, NAME_COLUMNS, encoding=encoding)
-    if (names := names_in(table)) is None:
-        if len(table.header) > 1:
+    lines = read_table(path, NAME_COLUMNS, header=False, whole=True, encoding=encoding)
+    start = _header_row(lines)
+    header = lines.header if start is None else lines.rows[start].cells
+    below = lines.rows[0 if start is None else start + 1 :]
+    rows = [row for row in below if row.cells != header and not _is(_FOOTER.fullmatch, row.cells)]
+    while start is None and rows and _is(_TITLE.match, rows[0].cells):
+        del rows[0]
+    table = replace(lines, header=header, rows=tuple(rows))
+    names = names_in(table) if sum(map(bool, header)) > 1 else _one_a_line(table)
+    names = checked_names(names or [], list(map(table.where, rows)), str(path))
+    remark(
+        tr(
+            "{path}: {n} {n:student|students}, starting with {name}.",
+            path=path,
+            n=len(names),
+            name=quoted(names[0]),
+        )
+    )
+    kept = {row.number for row in rows}
+    if skipped := [r for r in lines.rows if r.number not in kept and r.cells != header]:
+        shown = (quoted(shortened(" ".join(row.cells), 30)) for row in skipped)
+        remark(tr("Not taken for students: {lines}.", lines=listing(shown, 5)))
+    return names
+
+
+def _header_row(lines: DataTable) -> int | None:
+    """The row with most headers of names. A title such as `Élèves` has fewer cells."""
+    top = (row.cells for row in lines.rows[:_HEADER_WITHIN])
+    merits = [(sum(bool(name_kind(c)) for c in cells), sum(map(bool, cells))) for cells in top]
+    return merits.index(max(merits)) if max(merits)[0] else None
+
+
+def _is(match: Callable[[str], object], cells: Iterable[str]) -> bool:
+    return bool(match(" ".join(folded(" ".join(cells)))))
+
+
+def _one_a_line(table: DataTable) -> list[str]:
+    """Under one header or none, the comma of `Martin, Léa` is part of the name."""
+    names = []
+    for row in table.rows:
+        cells = list(filter(None, row.cells))
+        are_halves = any(table.header) or (len(cells) == 2 and all(map(_is_half, cells)))
+        if len(cells) > 1 and not (table.separator == "," and are_halves):
+            if any(table.header):  # The other columns have no header, and hold no names.
+                return names_in(table) or []
             raise InputError(
-                f"{path} has no column of names. Head one 'nom' or 'name' (and, if they are apart, "
-                f"another 'prénom'). Its first row is: {listing(f'{c:.40}' for c in table.header)}."
+                tr(
+                    "{path} has no column of names. Head one 'nom' or 'name' (and, if they are "
+                    "apart, another 'prénom'). Its first row is: {cells}.",
+                    path=table.source,
+                    cells=listing(f"{cell:.40}" for cell in table.rows[0].cells),
+                )
             )
-        table = read_table(path, header=False, whole=True, encoding=encoding)
-        names = [row.cells[0] for row in table.rows]
-    return checked_names(names, [table.where(row) for row in table.rows], str(path))
+        names.append(_BULLET.sub("", ", ".join(cells)))
+    return names
+
+
+def _is_half(cell: str) -> bool:
+    """Not a group, a number or an address."""
+    return len(cell) > 1 and not re.search(r"[\d@]", _BULLET.sub("", cell))
 
 
 def checked_names(
-    names: Iterable[str], places: list[str] | None = None, source: str = "The roster"
+    names: Iterable[str], places: list[str] | None = None, source: str = ""
 ) -> list[str]:
     """The names, if each is there and tells its student from every other."""
     seen: dict[str, str] = {}
     for n, name in enumerate(check_many("roster", names)):
-        where = places[n] if places else f"Student {n + 1}"
+        where = places[n] if places else tr("Student {n}", n=n + 1)
         if not isinstance(name, str) or not identity(name):
-            raise InputError(f"{where} has no name. Fill it in, or remove the row.")
-        check_limit(f"{where}: letters in the name", len(name), MAX_NAME, "Shorten it.")
+            raise InputError(tr("{where} has no name. Fill it in, or remove the row.", where=where))
+        what = tr("{where}: letters in the name", where=where)
+        check_limit(what, len(name), MAX_NAME, tr("Shorten it."))
         if identity(name) in seen:
             raise InputError(
-                f"{where}: {name!r} is already on the list, as {seen[identity(name)]!r}. If they "
-                "are two students, add an initial or a number to this one's name."
+                tr(
+                    "{where}: {name} is already on the list, as {first}. If they are two students, "
+                    "add an initial or a number to this one's name.",
+                    where=where,
+                    name=repr(name),
+                    first=repr(seen[identity(name)]),
+                )
             )
         seen[identity(name)] = name
     if not seen:
-        raise InputError(f"{source} lists no student.")
+        raise InputError(tr("{path} lists no student.", path=source or tr("The roster")))
     return list(seen.values())

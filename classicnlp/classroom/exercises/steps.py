@@ -2,21 +2,27 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 from classicnlp.classroom.exercises.rules import Term, Value, Values, evaluate
+from classicnlp.classroom.exercises.spelling import (
+    Ambiguous,
+    folded,
+    option_meant,
+    simplified,
+    tags_meant,
+)
 from classicnlp.corpus import parse_number
 from classicnlp.report import fixed, number, tr
 
 TOLERANCE = 0.01
+_CONSTANT_FROM = 5
 Status = Literal["right", "carried", "wrong", "unreadable", "blank"]
 
-_NUMBER_SIGN = re.compile(r"(?:\bn[°ºo]s?\.?|#)\s*(?=\d)|(?<=\d)\s+(?:et|and)\s+(?=\d)", re.I)
-_UNIT = re.compile(r"^\s*[=≈]|cm\s*$")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?/\d\d?/\d{2,4}|\d\d?-[^\W\d]{3,5}\.?")
 
 
@@ -39,7 +45,8 @@ class Step:
 
     A number passes within `tolerance` of the answer, as a share of it, plus `margin`. `options`
     maps the likely words to what a menu shows for them. `mistakes` maps a message to the wrong
-    value, or the wrong rule, that deserves it.
+    value, or the wrong rule, that deserves it. `tags` are those that a sequence may hold, besides
+    the options' own.
     """
 
     number: int
@@ -51,6 +58,7 @@ class Step:
     unordered: bool = False
     tolerance: float = TOLERANCE
     margin: float = 0.0
+    tags: tuple[str, ...] = ()
 
     @property
     def shown(self) -> str:
@@ -65,54 +73,73 @@ class Step:
 
     def matches(self, given: Value, target: Value | None) -> bool:
         if isinstance(given, str):
-            return isinstance(target, str) and self._words(given) == self._words(target)
+            return isinstance(target, str) and self.read(given) == (self.read(target) or target)
         if not isinstance(target, int | float):
             return False
         return abs(given - target) <= self.allowance(target)
 
     def read(self, given: Any) -> Value | None:
-        """What was typed, as a number or in the key's spelling; None if a number is unreadable."""
-        if isinstance(self.answer, str):
+        """What was typed, as a number or in the key's spelling; None if it is unreadable."""
+        if not isinstance(self.answer, str):
+            return as_number(given)
+        try:
             return self._words(typed(given))
-        if isinstance(given, Real) and not isinstance(given, bool):
-            return float(given) if -1e300 < given < 1e300 else None  # type: ignore[operator]
-        return parse_number(_UNIT.sub("", typed(given)[:200]))
+        except Ambiguous:
+            return None
+
+    def is_blank(self, text: str) -> bool:
+        return is_blank(text) and text not in self.options
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        """Each way to write an option: a menu's words, its name, or both."""
+        both = {f"{key} {shown}": key for key, shown in self.options.items() if key != shown}
+        menu = {shown: key for key, shown in self.options.items()}
+        return both | menu | {key: key for key in (*self.options, str(self.answer))}
 
     def _words(self, text: str) -> str:
-        spellings = {shown: key for key, shown in self.options.items()}
-        spellings |= {key: key for key in (*self.options, str(self.answer))}
-        if text in spellings:
-            return spellings[text]
+        if (found := self._option(text)) is not None:
+            return found
+        keys = {simplified(key) for key in self._spellings.values()}
+        if (length := len(folded(str(self.answer)))) > 1 and not self.unordered:
+            meant = tags_meant(text, length, set(folded(" ".join([*keys, *self.tags]))))
+        else:
+            meant = option_meant(simplified(text), keys)
+        return self._option(meant) or simplified(meant, self.unordered)
+
+    def _option(self, text: str) -> str | None:
+        if text in self._spellings:
+            return self._spellings[text]
         # Case is forgiven before accents are, since `pêche` and `péché` may both be options.
-        for simplified in (str.casefold, self._key):
-            wanted = simplified(text)
-            alike = {key for spelling, key in spellings.items() if simplified(spelling) == wanted}
+        for form in (str.casefold, lambda words: simplified(words, self.unordered)):
+            wanted = form(text)
+            alike = {key for spelling, key in self._spellings.items() if form(spelling) == wanted}
             if len(alike) == 1:
                 return alike.pop()
-        return " ".join(self._key(text))
+        return None
 
-    def _key(self, text: str) -> list[str]:
-        words = folded(_NUMBER_SIGN.sub(" ", text[:1000]))
-        return sorted(words) if self.unordered else words
-
-    def judge(self, given: Any, key: Values, own: Values) -> Judgment:
+    def judge(self, given: Any, key: Values, own: Values, carry: bool) -> Judgment:
         """`own` holds the student's earlier values, and the key's where they gave none."""
 
         def verdict(status: Status, message: str) -> Judgment:
             return Judgment(self.number, text, status, message)
 
         text = typed(given)
-        if not text:
+        if self.is_blank(text):
             return verdict("blank", tr("No answer."))
         value = self.read(given)
         if _DATE.fullmatch(text) and value != self.answer:
             return verdict("unreadable", tr("A spreadsheet has turned this answer into a date."))
+        if value is None and isinstance(self.answer, str):
+            return verdict("unreadable", tr("This abbreviation could stand for several words."))
         if value is None:
             return verdict("unreadable", tr("This is not a number. Write 0.25, 1/4 or 2.5e-1."))
         if self.matches(value, self.answer):
             return verdict("right", tr("Correct."))
         # Zeros follow from zeros without any work, so they earn nothing.
         if value and self.rule is not None and self.matches(value, evaluate(self.rule, own)):
+            if not carry:
+                return verdict("wrong", tr("This is not the answer."))
             return verdict("carried", tr("The step is right, but it uses an earlier wrong value."))
         for message, mistake in self.mistakes.items():
             if any(self.matches(value, evaluate(mistake, values)) for values in (key, own)):
@@ -132,12 +159,18 @@ class Step:
         return tr("This is not the answer.")
 
 
-def judge_all(steps: Sequence[Step], answers: Mapping[int, Any]) -> Iterator[Judgment]:
+def judge_all(
+    steps: Sequence[Step], answers: Mapping[int, Any], carry: bool = True
+) -> Iterator[Judgment]:
     """Each step in turn, in the light of the answers before it."""
     key = {step.number: step.answer for step in steps}
     own = dict(key)
+    # One number typed everywhere is no calculation, although 1 × 1 is 1.
+    values = (as_number(answers.get(n)) for n in key if not isinstance(key[n], str))
+    given = [value for value in values if value is not None]
+    carry &= len(given) < _CONSTANT_FROM or len(set(given)) > 1
     for step in steps:
-        judgment = step.judge(answers.get(step.number), key, own)
+        judgment = step.judge(answers.get(step.number), key, own, carry)
         if judgment.status not in ("blank", "unreadable"):
             value = step.read(answers[step.number])
             own[step.number] = step.answer if value is None else value
@@ -151,7 +184,13 @@ def typed(given: Any) -> str:
     return "" if given is None or given is ... else str(given).strip()
 
 
-def folded(text: str) -> list[str]:
-    """The words of `text`, without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
-    return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))
+def is_blank(text: str) -> bool:
+    """Forms and people alike put a dash where there is no answer."""
+    return not text.strip("-‐‑–—−_/?.… ")
+
+
+def as_number(given: Any) -> float | None:
+    """The number in `0,25`, `3 cm`, or at the end of `2/8 = 1/4`."""
+    if isinstance(given, Real) and not isinstance(given, bool):
+        return float(given) if -1e300 < given < 1e300 else None  # type: ignore[operator]
+    return parse_number(re.split("[=≈≃]", typed(given)[:200])[-1].removesuffix("cm"))

@@ -11,13 +11,13 @@ from typing import Any
 from classicnlp.classroom.checks import Verdict
 from classicnlp.classroom.exercises import pages
 from classicnlp.classroom.exercises.material import Own
+from classicnlp.classroom.exercises.names import identity
 from classicnlp.classroom.exercises.problem import Picture, Problem, check_size
-from classicnlp.classroom.exercises.roster import identity
 from classicnlp.classroom.exercises.rules import Value
+from classicnlp.classroom.exercises.script import Script
 from classicnlp.classroom.exercises.steps import judge_all
-from classicnlp.classroom.exercises.topics import Topic, topic_named
-from classicnlp.classroom.exercises.vetting import Unfit, vetted
-from classicnlp.classroom.marking.marks import Script
+from classicnlp.classroom.exercises.topics import Draw, Topic, topic_named
+from classicnlp.classroom.exercises.vetting import Unfit, is_varied, vetted
 from classicnlp.errors import InputError, check_integer, check_limit, check_many, warn
 from classicnlp.report import Explained, Heading, Report, get_locale, tr, using_locale
 from classicnlp.storage import FilePath
@@ -117,7 +117,9 @@ class Series:
         source: FilePath | None = None,
         sentences: str | Iterable[str] | None = None,
         encoding: str | None = None,
+        material: Iterable[Any] = (),
     ) -> None:
+        """`material` is what an earlier run read, for when there is no source or sentence."""
         self.topic, self.module = topic, topic_named(topic)
         self.seed = None if seed is None else check_integer("seed", seed, 0, 10**30)
         texts = (
@@ -129,16 +131,19 @@ class Series:
                 raise InputError(tr("A sentence is some text, not {value}.", value=f"{text!r:.40}"))
             check_size(tr("Characters in the sentence"), len(text), _MAX_SENTENCE)
         given = [Own(source, text, encoding) for text in texts or [""] * (source is not None)]
-        self.own = [self.module.read(own) for own in given]
+        self.own = [self.module.read(own) for own in given] or list(material)
         self._fixed = [(data, vetted(self.module.solve(data))) for data in self.own]
-        if not all(problem.lesson for _, problem in self._fixed):
+        if given and not all(problem.lesson for _, problem in self._fixed):
             point = self.module.point()
             warn(
                 tr("The exercise is sound, but it misses the topic's point: {point}.", point=point)
             )
 
-    def variant(self, owner: int | str) -> Variant:
-        """The variant with this number, or for the student of this name."""
+    def variant(self, owner: int | str, draw: Draw | None = None) -> Variant:
+        """The variant with this number, or for the student of this name.
+
+        `draw` stands in for the topic's own, to make an earlier release's sheet again.
+        """
         student = " ".join(owner.split()) if isinstance(owner, str) else ""
         secret = f"{self.topic}/{self.seed}/{identity(student) if student else f'#{owner}'}"
         random = Random(secret)
@@ -148,21 +153,29 @@ class Series:
             if self.seed is not None and hasattr(self.module, "vary"):
                 data, problem = _varied(self.module, data, problem, random)
         elif self.seed is None:
-            problem = vetted(self.module.solve(data := self.module.canonical()))
-            problem = replace(problem, credit=self.module.CREDIT)
+            problem = self._solved(data := self.module.canonical())
         else:
-            data, problem = _drawn(self.module, random)
+            data, problem = _drawn(self.module, random, draw)
         # The problem is part of the code, so that one code never stands for two problems.
         digest = hashlib.sha256(f"{secret}/{data!r}".encode(errors="replace")).digest()
         code = "".join(_LETTERS[byte % len(_LETTERS)] for byte in digest[:6])
         return Variant(self.topic, code, student, get_locale(), data, problem)
 
+    def remade(self, code: str, student: str, data: Any) -> Variant:
+        """The variant whose data a folder has kept."""
+        return Variant(self.topic, code, student, get_locale(), data, self._solved(data))
 
-def _drawn(topic: Topic, random: Random) -> tuple[Any, Problem]:
+    def _solved(self, data: Any) -> Problem:
+        problem = vetted(self.module.solve(data))
+        is_canonical = self.seed is None and data == self.module.canonical()
+        return replace(problem, credit=self.module.CREDIT) if is_canonical else problem
+
+
+def _drawn(topic: Topic, random: Random, draw: Draw | None) -> tuple[Any, Problem]:
     for _ in range(_MOST_DRAWS):
         try:
-            problem = (data := topic.draw(random)) and topic.solve(data)
-            if problem and problem.lesson and problem.is_whole:
+            problem = (data := (draw or topic.draw)(random)) and topic.solve(data)
+            if problem and problem.lesson and problem.is_whole and (draw or is_varied(problem)):
                 return data, vetted(problem)
         except Unfit:
             continue

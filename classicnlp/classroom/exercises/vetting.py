@@ -1,5 +1,6 @@
 """The check before a problem is given out: no answer hangs on a tie or on rounding."""
 
+from collections import Counter
 from dataclasses import replace
 
 from classicnlp.classroom.exercises.problem import LEAST_LEAD, Problem
@@ -21,6 +22,12 @@ def vetted(problem: Problem) -> Problem:
         for question in problem.questions
     )
     return replace(problem, questions=tuple(questions))
+
+
+def is_varied(problem: Problem) -> bool:
+    """Whether no one answer, typed in every blank, would earn a fifth of the points."""
+    answers = Counter(a if isinstance(a, str) else f"{a:.3g}" for a in problem.answers.values())
+    return 5 * max(answers.values()) < answers.total()
 
 
 def _rounded(problem: Problem) -> Values:

@@ -1,49 +1,16 @@
-"""One student's marked answers, and a class's."""
+"""A class's marks."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
-from classicnlp.classroom.exercises.steps import Judgment, Step
+from classicnlp.classroom.exercises.script import Script
+from classicnlp.classroom.marking.answer_table import check_replaceable
 from classicnlp.corpus import write_table
-from classicnlp.report import Explained, Heading, Mark, Report, Table, number, percent, tr
+from classicnlp.errors import listing
+from classicnlp.report import Explained, Report, Table, number, percent, tr
 from classicnlp.storage import FilePath
-
-
-@dataclass(frozen=True, repr=False)
-class Script(Explained):
-    """A student's `judgments`, one for each step and worth one point each."""
-
-    student: str
-    code: str
-    steps: tuple[Step, ...]
-    judgments: tuple[Judgment, ...]
-
-    @property
-    def points(self) -> int:
-        return sum(judgment.passed for judgment in self.judgments)
-
-    @property
-    def total(self) -> int:
-        return len(self.steps)
-
-    def numbers(self, status: str) -> str:
-        """The numbers of the steps with this status."""
-        return " ".join(f"({j.step})" for j in self.judgments if j.status == status)
-
-    def explain(self) -> Report:
-        """Each answer with its comment. It does not give the right values away."""
-        rows = [
-            [f"({j.step})", step.label, j.given[:60], "✔" if j.passed else Mark("✘"), j.message]
-            for step, j in zip(self.steps, self.judgments, strict=True)
-        ]
-        title = f"{self.student or self.code} ({self.points} / {self.total})"
-        header = [tr("no."), tr("asked for"), tr("answer"), "", tr("comment")]
-        return Report(Heading(title), Table(header, rows))
-
-    def __repr__(self) -> str:
-        return f"<Script of {self.student or self.code}: {self.points} / {self.total}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,6 +43,7 @@ class Marks(Explained):
         )
         mistakes.pop(tr("This is not the answer."), None)
         unread = [f"{s.student or s.code} {n}" for s in self if (n := s.numbers("unreadable"))]
+        alike = [[s.student, s.code, listing(s.resembles, 3)] for s in self if s.resembles]
         return Report(
             Table(header, rows),
             tr(
@@ -87,6 +55,18 @@ class Marks(Explained):
             Table([tr("commonest mistakes"), tr("students")], mistakes.most_common(5))
             if mistakes
             else None,
+            Table(
+                [tr("name"), "code", tr("sheet that fits better")],
+                alike,
+                caption=tr("Answers that fit another sheet"),
+                note=tr(
+                    "A wrong code, swapped sheets or a shifted row would look the same: check the "
+                    "papers, correct the code if need be, and mark again. Meanwhile, steps that "
+                    "follow from a wrong value earn no point."
+                ),
+            )
+            if alike
+            else None,
             tr("Unreadable, so given no point: {list}.", list=", ".join(unread))
             if unread
             else None,
@@ -94,7 +74,11 @@ class Marks(Explained):
         )
 
     def to_csv(self, path: FilePath) -> None:
-        """Write each student's mark, the point of each step, and the comments."""
+        """Write each student's mark, the point of each step, and the comments.
+
+        It refuses to replace collected answers, or a file of an exercise's folder.
+        """
+        check_replaceable(path)
         most = max(script.total for script in self)
         steps = [f"q{n}" for n in range(1, most + 1)]
         rows: list[list[object]] = [
@@ -102,7 +86,7 @@ class Marks(Explained):
                 *(s.student, s.code, s.points, s.total, self.mark_of(s)),
                 *(int(j.passed) for j in s.judgments),
                 *[None] * (most - s.total),
-                " ".join(f"({j.step}) {j.message}" for j in s.judgments if j.status != "right"),
+                _comments(s),
             ]
             for s in self
         ]
@@ -114,3 +98,8 @@ class Marks(Explained):
 
     def __repr__(self) -> str:
         return f"<Marks of {len(self.scripts)} students>"
+
+
+def _comments(script: Script) -> str:
+    steps = (f"({j.step}) {j.message}" for j in script.judgments if j.status != "right")
+    return " ".join([script.resemblance(), *steps]).strip()

@@ -1,27 +1,20 @@
 """`grade`: from a table of the students' answers to their marks."""
 
-import re
-import warnings
+from collections.abc import Collection, Iterator
 
-from classicnlp.classroom.exercises.roster import NAME_COLUMNS, identity, names_in
-from classicnlp.classroom.exercises.steps import judge_all
-from classicnlp.classroom.marking.marks import Marks, Script
+from classicnlp.classroom.exercises.names import identity, names_in, only_part_of
+from classicnlp.classroom.exercises.script import Script
+from classicnlp.classroom.exercises.steps import as_number, is_blank
+from classicnlp.classroom.marking import answer_table
+from classicnlp.classroom.marking.marks import Marks
+from classicnlp.classroom.marking.resemblance import marked
 from classicnlp.classroom.marking.scheme import Scheme, read_scheme
-from classicnlp.corpus import DataTable, column_key, read_table
-from classicnlp.errors import (
-    InputError,
-    ModelWarning,
-    check_choice,
-    check_limit,
-    check_number,
-    listing,
-)
-from classicnlp.report import using_locale
+from classicnlp.corpus import DataTable
+from classicnlp.errors import InputError, check_choice, check_limit, check_number, listing, warn
+from classicnlp.report import tr, using_locale
 from classicnlp.storage import FilePath
 
 MAX_ROWS = 5_000
-_CODE_COLUMNS = ("code", "variant", "variante")
-_STEP_COLUMN = re.compile(r"(?:q|question|reponse|response|answer)?\(?(\d{1,3})\)?")
 
 
 def grade(
@@ -30,80 +23,127 @@ def grade(
     """Mark a table with a `code` or a name in each row, and the answers under `q1`, `q2` …
 
     `folder` is the one that `write_exercises` wrote. Each step is worth one point, which a right
-    step from an earlier wrong value also earns. Comments are in the language of the sheets.
+    step from an earlier wrong value also earns, unless the script `resembles` another sheet.
+    Comments are in the language of the sheets.
     """
     check_number("out_of", out_of, 1, 10_000)
-    scheme = read_scheme(folder)
-    table = read_table(responses, (*_CODE_COLUMNS, *NAME_COLUMNS, "q1", "q2"), encoding=encoding)
-    check_limit(f"Rows in {responses}", len(table.rows), MAX_ROWS, "Mark one class at a time.")
-    columns = _step_columns(table)
+    scheme, table = read_scheme(folder), answer_table.read_answers(responses, encoding)
+    what = tr("Rows in {path}", path=responses)
+    check_limit(what, len(table.rows), MAX_ROWS, tr("Mark one class at a time."))
+    columns = answer_table.step_columns(table)
+    code_column = answer_table.code_column(table, scheme.variants)
+    answer_table.check_holds_answers(table, columns, code_column)
     scripts: dict[str, Script] = {}
-    for row, (student, code) in zip(table.rows, _owners(table, scheme), strict=True):
-        answers = {n: row.cells[j] for n, j in columns.items() if row.cells[j]}
-        if not answers:
+    expected = [entry.student for entry in scheme.variants.values()]
+    for row, (student, code) in zip(table.rows, _owners(table, code_column, scheme), strict=True):
+        answers, where = {n: row.cells[j] for n, j in columns.items()}, table.where(row)
+        if not (given := [n for n, text in answers.items() if not is_blank(text)]):
+            expected.append(student)
             continue
-        steps = scheme.variants[code or _nobody(table.where(row), student, scheme)].steps
-        if max(answers) > len(steps):
+        blanks = len(scheme.variants[code or _nobody(where, student, scheme)].steps)
+        if max(given) > blanks:
             raise InputError(
-                f"{table.where(row)} answers q{max(answers)}, but its sheet has {len(steps)} "
-                "blanks. Is this the right folder?"
+                tr(
+                    "{where} answers q{n}, but its sheet has {blanks} blanks. Is this the right "
+                    "folder?",
+                    where=where,
+                    n=max(given),
+                    blanks=blanks,
+                )
             )
         if (who := identity(student) or code) in scripts:
             raise InputError(
-                f"{table.where(row)} is a second row for {student or code}. Keep one, or give "
-                "each student's name."
+                tr(
+                    "{where} is a second row for {student}. Keep one, or give each student's name.",
+                    where=where,
+                    student=student or code,
+                )
             )
         with using_locale(scheme.locale):
-            scripts[who] = Script(student, code, steps, tuple(judge_all(steps, answers)))
-    if not scripts:
-        raise InputError(f"{responses} holds no answer yet. Fill in the columns q1, q2 …")
-    seen = {*scripts, *(identity(scheme.variants[s.code].student) for s in scripts.values())}
-    roster = {identity(entry.student): entry.student for entry in scheme.variants.values()}
-    absent = (name for who, name in roster.items() if who and who not in seen)
-    return Marks(tuple(scripts.values()), tuple(absent), out_of)
+            scripts[who] = marked(student, code, answers, scheme)
+    _check_scripts(scripts.values(), responses)
+    answer_table.name_leftovers(table, columns, code_column, max(s.total for s in scripts.values()))
+    return Marks(tuple(scripts.values()), _absent(expected, scripts, scheme), out_of)
 
 
-def _step_columns(table: DataTable) -> dict[int, int]:
-    columns: dict[int, int] = {}
-    for j, name in enumerate(table.header):
-        found = _STEP_COLUMN.fullmatch(column_key(name))
-        if found and int(found[1]) and columns.setdefault(int(found[1]), j) != j:
-            raise InputError(f"{table.source} has two columns for answer {found[1]}. Keep one.")
-    if not columns:
-        raise InputError(
-            f"{table.source} has no column of answers. Head them q1, q2 …, as in responses.csv. "
-            f"Its columns are: {listing(f'{name:.40}' for name in table.header)}."
-        )
-    return columns
-
-
-def _owners(table: DataTable, scheme: Scheme) -> list[tuple[str, str]]:
+def _owners(table: DataTable, column: int | None, scheme: Scheme) -> Iterator[tuple[str, str]]:
     """Each row's student and code. The code is empty where nothing tells it."""
-    names = names_in(table) or [""] * len(table.rows)
-    column = table.find(*_CODE_COLUMNS)
     sheets: dict[str, list[str]] = {}
     for code, entry in scheme.variants.items():
         sheets.setdefault(identity(entry.student), []).append(code)
-    owners = []
-    for row, name in zip(table.rows, names, strict=True):
-        code = "" if column is None else "".join(row.cells[column].upper().split())
-        own = sheets.get(identity(name), []) if name else []
+    guessed = []
+    for row, name in zip(table.rows, names_in(table) or [""] * len(table.rows), strict=True):
+        code = "" if column is None else answer_table.as_code(row.cells[column])
+        own, where = sheets.get(identity(name), []) if name else [], table.where(row)
         if code:
-            check_choice(f"code in {table.where(row)}:", code, scheme.variants)
-            if identity(name) and own and code not in own:
-                message = (
-                    f"{table.where(row)}: {name} has another's sheet, {code}, and is marked on it."
+            check_choice(tr("code in {where}:", where=where), code, scheme.variants)
+            if own and code not in own:
+                warn(
+                    tr(
+                        "{where}: {name} has another's sheet, {code}, and is marked on it.",
+                        where=where,
+                        name=name,
+                        code=code,
+                    )
                 )
-                warnings.warn(message, ModelWarning, stacklevel=3)
         elif len(found := own or list(scheme.variants)) == 1:
             code = found[0]
-        owners.append((name or (code and scheme.variants[code].student), code))
-    return owners
+        elif not own and (shorter := only_part_of(name, sheets)):
+            code = sheets[shorter][0]
+            guessed.append(f"{name} → {scheme.variants[code].student}")
+        yield name or (code and scheme.variants[code].student), code
+    if guessed:
+        warn(
+            tr(
+                "These names are longer than the roster's: {pairs}. If one is another student, "
+                "give their sheet's code.",
+                pairs=listing(guessed),
+            )
+        )
 
 
 def _nobody(where: str, student: str, scheme: Scheme) -> str:
     """Refuse a row whose sheet cannot be told, and suggest the nearest name."""
     roster = [entry.student for entry in scheme.variants.values() if entry.student]
     if student and roster:
-        check_choice(f"student in {where}:", student, roster)
-    raise InputError(f"{where} does not say which sheet it answers. Give its code, under 'code'.")
+        check_choice(tr("student in {where}:", where=where), student, roster)
+    raise InputError(
+        tr("{where} does not say which sheet it answers. Give its code, under 'code'.", where=where)
+    )
+
+
+def _check_scripts(scripts: Collection[Script], path: FilePath) -> None:
+    """What only the whole class's answers can show."""
+    if not scripts:
+        raise InputError(tr("{path} holds no answer yet. Fill in the columns q1, q2 …", path=path))
+    given = [[j for j in script.judgments if j.status != "blank"] for script in scripts]
+    values = [{as_number(j.given) for j in judgments} for judgments in given]
+    right = [j.status == "right" for judgments in given for j in judgments]
+    if len(right) < 10 or sum(right) > len(right) / 2:
+        return
+    if set().union(*values) <= {0, 0.5, 1} and any(found >= {0, 1} for found in values):
+        raise InputError(
+            tr(
+                "{path} holds marks, not answers. Give the table of what the students wrote.",
+                path=path,
+            )
+        )
+    if len(scripts) > 2 and sum(right) < len(right) / 10 and not any(s.resembles for s in scripts):
+        warn(
+            tr(
+                "Hardly any answer in {path} is right. Check that it answers this folder's "
+                "exercise, and that its columns are numbered like the blanks.",
+                path=path,
+            )
+        )
+
+
+def _absent(expected: list[str], scripts: dict[str, Script], scheme: Scheme) -> tuple[str, ...]:
+    """A row under a name that is not on the roster is that of the sheet's owner."""
+    roster = {identity(entry.student) for entry in scheme.variants.values()}
+    owners = (scheme.variants[s.code].student for who, s in scripts.items() if who not in roster)
+    seen = {"", *scripts, *map(identity, owners)}
+    names: dict[str, str] = {}
+    for name in expected:
+        names.setdefault(identity(name), name)
+    return tuple(name for who, name in names.items() if who not in seen)

@@ -2,18 +2,20 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from pathlib import PurePosixPath
 
 from classicnlp.classroom.exercises.pages import Page
-from classicnlp.classroom.exercises.steps import folded
+from classicnlp.classroom.exercises.spelling import folded
 from classicnlp.classroom.exercises.topics import Topic
 from classicnlp.classroom.exercises.variants import Variant
+from classicnlp.classroom.marking.scheme import ANSWERS, RESPONSES
 from classicnlp.classroom.worksheets import editable, moodle, pdf
 from classicnlp.corpus import format_table
 from classicnlp.progress import progress
 from classicnlp.report import tr
 
-FORMATS = ("pdf", "markdown", "latex", "moodle")
-RESPONSES = "responses.csv"
+_FORMAT_OF = {".pdf": "pdf", ".md": "markdown", ".tex": "latex", ".xml": "moodle"}
+FORMATS = tuple(_FORMAT_OF.values())
 
 
 def contents(
@@ -43,6 +45,11 @@ def contents(
     return files
 
 
+def format_of(name: str) -> str | None:
+    """The format that a file belongs to; None for the tables and figures, which several share."""
+    return _FORMAT_OF.get(PurePosixPath(name).suffix)
+
+
 def _key_file(variant: Variant) -> str:
     return f"keys/{'-'.join([*folded(variant.student), variant.code])[-60:]}.pdf"
 
@@ -63,4 +70,4 @@ def _tables(variants: Sequence[Variant]) -> dict[str, bytes]:
         [a if isinstance(a, str) else float(f"{a:.4g}") for a in variant.answers.values()]
         for variant in variants
     ]
-    return {"answers.csv": table(answers), RESPONSES: table([] for _ in variants)}
+    return {ANSWERS: table(answers), RESPONSES: table([] for _ in variants)}

@@ -1,19 +1,21 @@
 """`write_exercises`: everything that one exercise needs, in one folder."""
 
-import hashlib
 import os
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from classicnlp.classroom.exercises.roster import checked_names, identity, read_roster
+from classicnlp.classroom.exercises.roster import checked_names, read_roster
 from classicnlp.classroom.exercises.variants import MAX_VARIANTS, Series, Variant
 from classicnlp.classroom.marking.scheme import FILE_NAME, Entry, Scheme, read_scheme
-from classicnlp.classroom.worksheets.files import FORMATS, RESPONSES, contents
-from classicnlp.corpus import read_bytes
-from classicnlp.errors import InputError, check_choice, check_integer, check_limit, listing
-from classicnlp.report import get_locale
-from classicnlp.storage import FilePath, write_file
+from classicnlp.classroom.worksheets.earlier import codes_of, is_printed, remade, with_data
+from classicnlp.classroom.worksheets.files import FORMATS, contents, format_of
+from classicnlp.classroom.worksheets.saving import save
+from classicnlp.errors import InputError, check_choice, check_integer, check_limit, remark
+from classicnlp.report import get_locale, option, tr, using_locale
+from classicnlp.storage import FilePath
+from classicnlp.wording import Chosen
 
 
 def write_exercises(
@@ -32,33 +34,144 @@ def write_exercises(
     """Write sheets, keys, a quiz, an answer table and the marking scheme, and return the variants.
 
     There is one variant for each name of `roster` (a file or a list), or `variants` of them. With
-    neither and no seed, it is the canonical exercise. A missing `seed` is the folder's own, or
-    else a secret one, which the folder keeps. Only `overwrite` replaces another exercise, or a
-    file that was edited.
+    neither and no seed, it is the canonical exercise. A missing `seed` is a secret one, which the
+    folder keeps.
+
+    A folder that holds this exercise already keeps its sheets, seed, material and formats, and
+    gains what is new. Only `overwrite` replaces another exercise, or a file that was edited.
     """
     root = Path(folder)
     wanted = [formats] if isinstance(formats, str) else formats
-    chosen = {check_choice("format", name, FORMATS) for name in wanted}
+    asked = {check_choice("format", name, FORMATS) for name in wanted}
     owners = _owners(variants, roster, encoding)
     earlier = _earlier(root, overwrite)
+    kin = earlier if earlier and earlier.topic == topic else None
+    is_own = source is not None or bool(sentence)
+    if seed is None and kin and (owners or not is_own or not overwrite):
+        seed = kin.seed
     if seed is None and owners:
-        kept = earlier.seed if earlier and earlier.topic == topic else None
-        seed = secrets.randbelow(10**12) if kept is None else kept
-    series = Series(topic, seed, source, sentence, encoding)
-    made = [series.variant(owner) for owner in owners or range(1, max(1, len(series.own)) + 1)]
-    entries = {variant.code: Entry(variant.student, variant.problem.steps) for variant in made}
-    if len(entries) < len(made):
-        raise InputError("Two variants happen to have the same code. Choose another seed.")
-    if earlier and not overwrite:
-        if (earlier.topic, earlier.seed) != (topic, seed) or _reassigns(earlier, entries):
-            raise InputError(
-                f"{folder} holds another exercise ({earlier.topic}), whose sheets could no longer "
-                "be marked. Choose another folder, or replace it with --overwrite."
+        seed = secrets.randbelow(10**12)
+    kin = kin if kin and kin.seed == seed else None
+    series = Series(topic, seed, source, sentence, encoding, kin.material if kin else ())
+    held = kin and _held(root, kin, series, owners, overwrite)
+    if earlier and not held and not overwrite:
+        raise InputError(
+            tr(
+                "{folder} holds another exercise ({topic}), whose sheets could no longer be "
+                "marked. Choose another folder, or replace it with {option}.",
+                folder=folder,
+                topic=earlier.topic,
+                option=option("overwrite", True),
             )
-        entries = earlier.variants | entries  # Sheets already handed out can still be marked.
-    files = contents(made, series.module, chosen)
-    _write(root, files, Scheme(topic, seed, get_locale(), entries), earlier, overwrite)
-    return made
+        )
+    if kin and kin.material and not is_own:
+        remark(
+            tr(
+                "The sheets are made from your own material, which {folder} has kept.",
+                folder=folder,
+            )
+        )
+    scheme = held or Scheme(topic, seed, get_locale(), {}, material=series.own)
+    if not owners and (is_own or not held):
+        owners = list(range(1, max(1, len(series.own)) + 1))
+    # Numbered sheets on other material are further sheets, whereas a student has only one.
+    codes = codes_of(owners, scheme.variants) if series.own == scheme.material else {}
+    newcomers = [owner for owner in owners if owner not in codes]
+    locale = _locale(root, scheme, bool(newcomers))
+    with using_locale(locale):
+        sheets = {variant.code: variant for variant in remade(root, scheme.variants, series)}
+        added = {owner: series.variant(owner) for owner in newcomers}
+    entries = _entries(scheme, locale, sheets, added)
+    sheets |= {variant.code: variant for variant in added.values()}
+    codes |= {owner: variant.code for owner, variant in added.items()}
+    # The formats that were not asked for are made again only if they would no longer be true.
+    is_changed = len(entries) > len(scheme.variants) or locale != scheme.locale or scheme.pending
+    present = filter(None, map(format_of, scheme.pending or scheme.files))
+    with using_locale(locale):
+        files = contents(
+            [*sheets.values()], series.module, {*asked, *(present if is_changed else ())}
+        )
+    valid = {} if is_changed else scheme.files
+    save(
+        root,
+        files,
+        Scheme(topic, seed, locale, entries, valid, {}, series.own),
+        earlier,
+        asked,
+        overwrite,
+    )
+    if held and added:
+        remark(
+            tr(
+                "Sheets added: {n}. The {kept} that {folder} held stay as they were.",
+                n=len(entries) - len(held.variants),
+                kept=len(held.variants),
+                folder=folder,
+            )
+        )
+    return [sheets[codes[owner]] for owner in owners] or list(sheets.values())
+
+
+def _held(
+    root: Path, earlier: Scheme, series: Series, owners: Sequence[int | str], overwrite: bool
+) -> Scheme | None:
+    """What a folder of the same topic and seed keeps; None if this is another exercise."""
+    entries = with_data(earlier, series)
+    if is_printed(root, entries):
+        if overwrite:
+            return None
+        raise InputError(
+            tr(
+                "{folder} holds another exercise, made from your own file or sentences. To add to "
+                "it, give the same ones again. Or else choose another folder.",
+                folder=root,
+            )
+        )
+    material = earlier.material
+    if series.own and any(entry.data is None for entry in earlier.variants.values()):
+        # The first release kept no material: this is it if it gives the sheets' codes.
+        last = list(entries.items())[-1]
+        is_same = series.variant(last[1].student or last[1].number or 1).code == last[0]
+        material = series.own if is_same else material
+    has_sheet = codes_of([owner for owner in owners if isinstance(owner, str)], entries)
+    if series.own != material and (overwrite or has_sheet):
+        return None
+    if any(entries[code].data is None for code in has_sheet.values()):
+        return None
+    return replace(earlier, variants=entries, material=material)
+
+
+def _locale(root: Path, scheme: Scheme, has_newcomers: bool) -> str:
+    """A folder changes language only when that is asked for, and not as students are added."""
+    if get_locale() == scheme.locale or (
+        not has_newcomers and (Chosen.here.get() or Chosen.everywhere)
+    ):
+        return get_locale()
+    remark(
+        tr(
+            "The sheets of {folder} stay in their language ({locale}).",
+            folder=root,
+            locale=scheme.locale,
+        )
+    )
+    return scheme.locale
+
+
+def _entries(
+    scheme: Scheme, locale: str, sheets: dict[str, Variant], added: dict[int | str, Variant]
+) -> dict[str, Entry]:
+    """The marking scheme of the old sheets and the new."""
+    entries = dict(scheme.variants)
+    if locale != scheme.locale:
+        entries |= {c: entries[c]._replace(steps=v.problem.steps) for c, v in sheets.items()}
+    for owner, variant in added.items():
+        number = 0 if isinstance(owner, str) else owner
+        entry = Entry(variant.student, variant.problem.steps, variant.data, number)
+        first = entries.setdefault(variant.code, entry)
+        if (first.student, first.number or number) != (entry.student, number):
+            raise InputError(tr("Two variants happen to have the same code. Choose another seed."))
+        entries[variant.code] = entries.pop(variant.code)._replace(data=entry.data, number=number)
+    return entries
 
 
 def _owners(
@@ -68,10 +181,11 @@ def _owners(
         count = 0 if variants is None else check_integer("variants", variants, 1, MAX_VARIANTS)
         return list(range(1, count + 1))
     if variants is not None:
-        raise InputError("Give a roster or a number of variants, not both.")
+        raise InputError(tr("Give a roster or a number of variants, not both."))
     is_file = isinstance(roster, str | os.PathLike)
     names = read_roster(roster, encoding) if is_file else checked_names(roster)  # type: ignore[arg-type]
-    check_limit("Students", len(names), MAX_VARIANTS, "Split the roster, and keep the same seed.")
+    advice = tr("Split the roster, and keep the same seed.")
+    check_limit(tr("Students"), len(names), MAX_VARIANTS, advice)
     return list(names)
 
 
@@ -82,41 +196,3 @@ def _earlier(root: Path, overwrite: bool) -> Scheme | None:
         if overwrite:
             return None
         raise
-
-
-def _reassigns(earlier: Scheme, entries: dict[str, Entry]) -> bool:
-    """Whether a student would get a second sheet, so that a name no longer tells which."""
-    codes = {identity(entry.student): code for code, entry in earlier.variants.items()}
-    named = ((code, entry.student) for code, entry in entries.items() if entry.student)
-    return any(codes.get(identity(student), code) != code for code, student in named)
-
-
-def _checksum(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
-
-
-def _write(
-    root: Path, files: dict[str, bytes], scheme: Scheme, earlier: Scheme | None, overwrite: bool
-) -> None:
-    """Write the files, but lose nothing that the instructor has put in the folder."""
-    recorded = earlier.files if earlier else {}
-    scheme.files = {name: _checksum(data) for name, data in files.items()}
-    try:
-        there = {path.relative_to(root).as_posix() for p in ("*", "*/*") for path in root.glob(p)}
-        found = {name: _checksum(read_bytes(root / name)) for name in there & {*files, *recorded}}
-        ours = {n for n, mark in found.items() if mark in (recorded.get(n), scheme.files.get(n))}
-        edited = sorted((found.keys() & files.keys()) - ours - {RESPONSES})
-        if edited and not overwrite:
-            raise InputError(
-                f"In {root}, {listing(edited, 5)} would be replaced, with any edits. Rename what "
-                "you want to keep, choose another folder, or use --overwrite."
-            )
-        for name, data in files.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            if name != RESPONSES or name in ours or name not in found:  # Answers cannot be remade.
-                write_file(root / name, data)
-        write_file(root / FILE_NAME, scheme.to_json())
-        for name in ours - files.keys():  # Left from an earlier run, and no longer true.
-            (root / name).unlink()
-    except OSError as error:
-        raise InputError(f"Cannot write in {root}: {error.strerror}.") from error

@@ -23,9 +23,14 @@ from classicnlp.report import Block, Table, html, number, tr
 
 Png = Callable[[Picture], bytes]
 
-# Moodle widens every tolerance by 1e-14, so a smaller answer is asked for in units of its size.
+# Old versions of Moodle widen every tolerance by 1e-14. An answer that is asked for in units of
+# its own size is marked alike by all versions.
 _SMALLEST = 1e-11
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# The first character of each of Moodle's default emoticons: its filter draws c(h) with a heart.
+_EMOTICON = re.compile(
+    r"\((?=(?:[hyn ]|grr|heart|martin)\))|:(?=o?[()])|[:;VB^8Px|}](?=-[][()./|DPpIXo])"
+)
 _STYLE = re.compile("<style>.*?</style>")
 _TABLE = '<table class="table table-bordered table-sm w-auto" style="caption-side:top">'
 
@@ -55,11 +60,16 @@ def _text(parent: xml.Element, tag: str, text: str, **attributes: str) -> xml.El
 def _cloze(quiz: xml.Element, variant: Variant, png: Png) -> None:
     problem, question = variant.problem, xml.SubElement(quiz, "question", type="cloze")
     _text(question, "name", f"{problem.title} {variant.code}")
-    advice = (
-        tr("One square of the grid counts as 1 cm: work the distances out from the coordinates.")
-        if problem.pictures
-        else tr("Type decimals with three significant digits, such as 0.333 or 1.45e-10.")
+    # Every language pack reads the point, whereas the English one reads 0,333 as 333.
+    advice = tr(
+        "Type decimals with three significant digits, such as 0.333 or 1.45e-10. Use a point, "
+        "not a comma, and no fraction: Moodle would read 1/4 as 1."
     )
+    if problem.pictures:
+        grid = tr(
+            "One square of the grid counts as 1 cm: work the distances out from the coordinates."
+        )
+        advice = f"{grid} {advice}"
     parts = list(pages.calculations(problem, advice))
     text = _with_fields(parts, problem)
     _embed(_text(question, "questiontext", text, format="html"), parts, png)
@@ -87,7 +97,13 @@ def _html(parts: Iterable[pages.Part]) -> str:
         return _STYLE.sub("", html.render(found), 1).replace("<table>", _TABLE)
 
     # A brace in the instructor's own words must not open a field.
-    return pages.rendered(parts, blocks, image).replace("{", "&#123;").replace("}", "&#125;")
+    text = _no_emoticon(pages.rendered(parts, blocks, image))
+    return text.replace("{", "&#123;").replace("}", "&#125;")
+
+
+def _no_emoticon(text: str) -> str:
+    """An invisible word joiner breaks each one up. Unlike markup, it also works in a menu."""
+    return _EMOTICON.sub("\\g<0>\u2060", text)
 
 
 def _with_fields(parts: list[pages.Part], problem: Problem) -> str:
@@ -139,7 +155,7 @@ def _options(step: Step, wrong: dict[Value | None, str]) -> Iterator[str]:
 
 def _inside(text: str) -> str:
     """Text within a field. Moodle decodes it once on import, and shows the result as HTML."""
-    return re.sub(r"[&<>{}#~\\\n]", lambda found: f"&amp;#{ord(found[0])};", text)
+    return re.sub(r"[&<>{}#~\\\n]", lambda found: f"&amp;#{ord(found[0])};", _no_emoticon(text))
 
 
 def _multiple_choice(quiz: xml.Element, step: Step) -> None:

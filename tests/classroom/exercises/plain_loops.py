@@ -153,10 +153,10 @@ def knn(data):
         first += [str(near[0][1] + 1), near[0][0], votes[0]]
         second += [" ".join(str(i + 1) for i in sorted(i for _, i in near[:3])), outcome[case][1]]
         assert (near[0][0] >= 3) == (case == "grandfather")
-    assert outcome == {
+    split = {"club": ("normal", "spam")} if "club" in outcome else {"cousin": ("spam", "normal")}
+    assert outcome == split | {
         "friend": ("normal", "normal"),
         "advert": ("spam", "spam"),
-        "club": ("normal", "spam"),
         "grandfather": ("spam", "spam"),
     }
     assert len({tuple(point) for point in data["points"] + data["new"]}) == 22

@@ -20,7 +20,7 @@ def status(step, answer):
 
 
 @pytest.mark.parametrize(
-    "answer", ["0,25", "1/4", "2.5e-1", " 25 % ", "= 0.25", 0.25, Fraction(1, 4)]
+    "answer", ["0,25", "1/4", "2.5e-1", " 25 % ", "= 0.25", "p = 2/8 ≈ 0,25", 0.25, Fraction(1, 4)]
 )
 def test_a_quarter(answer):
     assert status(Step(1, "p", 0.25), answer) == "right"
@@ -31,6 +31,8 @@ def test_a_quarter(answer):
     [
         ("0,26", "wrong"),
         ("", "blank"),
+        ("-", "blank"),
+        (" — ", "blank"),
         (..., "blank"),
         ("un quart", "unreadable"),
         (float("nan"), "unreadable"),
@@ -148,3 +150,50 @@ def test_a_notebook_shows_the_sheet_without_its_answers():
     assert "data:image/svg+xml" in KNN._repr_html_()
     assert "1.447" not in BRISE._repr_html_()
     assert "1.447" in BRISE.key()._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "la/DÉT petite/NOM brise/VERBE la/DÉT glace/NOM",
+        "la_det petite_nom brise_verbe la_det glace_nom",
+        "la (DÉT), petite (NOM), brise (VERBE), la (DÉT), glace (NOM)",
+        "DET(la) N(petite) V(brise) DET(la) N(glace)",
+        "l'/D aujourd'hui/N brise-t-il/V de/D glace/N",
+        *("DET N V DET N", "D-N-V-D-N", "Dét. Nom Vb Dét. Nom", "DÉT/NOM/VERBE/DÉT/NOM"),
+        "déterminant, nom, verbe, déterminant, nom",
+    ],
+)
+def test_tags_beside_their_words_or_abbreviated(answer):
+    assert BRISE.mark({11: answer}).numbers("right") == "(11)"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "la/DÉT petite/ADJ brise/NOM la/PRON glace/VERBE",
+        "DÉT/DÉT ADJ/NOM NOM/VERBE PRON/DÉT VERBE/NOM",
+        "D/D A/N N/V P/D V/N",
+        *("D N V D", "D N V D N N", "D N V D X", "la petite brise la glace"),
+    ],
+)
+def test_other_tags_or_both_readings_at_once(answer):
+    assert BRISE.mark({11: answer}).numbers("wrong") == "(11)"
+
+
+def test_an_abbreviation_must_stand_for_one_word():
+    step = Step(1, "tags", "VPP ADJ", tags=("V", "ADV"))
+    assert [status(step, a) for a in ("VP ADJ", "VPP AD", "V ADJ")] == [
+        "right",
+        "unreadable",
+        "wrong",
+    ]
+    step = Step(1, "word", "une", options={word: word for word in ("une", "spam", "sport")})
+    assert [status(step, a) for a in ("un", "sp")] == ["wrong", "unreadable"]
+    assert KNN.mark({3: "N", 6: "classe spam"}).numbers("right") == "(3) (6)"
+    assert exercise("ranking").check(15, "le système A")
+    assert exercise("noisy-channel").check(12, "B (it rains hard)")
+
+
+def test_a_class_may_be_called_minus():
+    assert status(Step(1, "class", "-", options={"+": "+", "-": "-"}), "-") == "right"

@@ -10,9 +10,10 @@ from hypothesis import HealthCheck, given, settings, strategies as st
 from classicnlp import InputError, ModelWarning
 from classicnlp.classroom import grade, write_exercises
 from classicnlp.classroom.marking.scheme import read_scheme
-from classicnlp.corpus import read_table
+from classicnlp.corpus import read_table, write_table
 from classicnlp.report import using_locale
 
+pytestmark = pytest.mark.filterwarnings("ignore:.* has no column for q")
 ROSTER = ["Léa Martin", "Yann Roy", "=Ada"]
 
 
@@ -99,6 +100,13 @@ def test_a_student_with_anothers_sheet_is_marked_on_it(td, mark):
         ("code;q14\n{0};1\n", "has 13 blanks"),
         ("code;note\n{0};1\n", "no column of answers"),
         ("code;q1\n{0};\n", "no answer yet"),
+        ("code;q1;q2\n{0};-;–\n", "no answer yet"),
+        ("1. Nom,2. Code,3. δ\nLéa Martin,{0},1\n", "“1. Nom” has a number but is not an answer"),
+        ("Q1 Code;Q2 δ\n{0};1\n", "“Q1 Code” has a number but is not an answer"),
+        ("Nom,Prénom,Response 1\nRoy,Yann,part 1: 0.1; part 2: 0.2; part 3: \n", "Moodle quiz"),
+        ('Nom,Prénom,Réponse 1\nRoy,Yann,"partie 1\u00a0: 0,1; partie 2\u00a0: "\n', "Moodle quiz"),
+        ('Nom,Prénom,"Note/20,00","Q. 1 /20,00"\nRoy,Yann,"9,00","9,00"\n', "Moodle quiz"),
+        ("code;1;2;3;4;5\n{0};1;0;1;1;0,5\n{1};1;1;1;1;1\n", "holds marks, not answers"),
     ],
 )
 def test_a_table_that_cannot_be_marked(mark, text, message):
@@ -117,6 +125,7 @@ def test_a_folder_that_cannot_be_read(tmp_path, content, message):
         grade(tmp_path, "r.csv")
 
 
+@pytest.mark.slow
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.integers(0, 300), st.integers(0, 30), st.binary(max_size=8))
 @pytest.mark.filterwarnings("ignore::classicnlp.ModelWarning")
@@ -127,3 +136,110 @@ def test_any_damage_gives_marks_or_an_input_error(td, tmp_path, at, cut, noise):
         assert grade(td[0], tmp_path / "r.csv").explain().tables
     except InputError as error:
         assert "r.csv" in str(error)
+
+
+@pytest.fixture
+def perfect(td, tmp_path):
+    """Léa's perfect script, under these headers and beside these other columns."""
+
+    def marked(headers, others=None):
+        others = {"code": td[1][0].code} if others is None else others
+        answers = list(td[1][0].answers.values())
+        write_table(tmp_path / "r.csv", [*others, *headers], [[*others.values(), *answers]])
+        return grade(td[0], tmp_path / "r.csv").scripts[0]
+
+    return marked
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "form",
+    [
+        *(
+            "q{}.",
+            "Q{} (sur 1)",
+            "Q{} : V(1, DÉT)",
+            "Q{} /1",
+            "Q.{}",
+            "Q{:02}",
+            "q_{}",
+            "Q{} : NOM(2)",
+        ),
+        *("Question n°{}", "Réponse {} :", "Réponse à la question {}", "R{}", "Case {}", "n° {}"),
+        *("({})", "{})", "{}. δ(2, ADJ)", "({}) δ₁(DÉT), la", "Treillis [q{}]", "Q{} - 2 points"),
+    ],
+)
+def test_headers_as_people_write_them(perfect, form):
+    assert perfect(map(form.format, range(1, 14))).points == 13
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"ID": 1, "Heure de début": "8:00", "Nom": "", "Élève": "Léa Martin", "Points - q1": 0},
+        {"Horodateur": "x", "NOM": "Martin", "Prénom(s)": "Léa", "q1 [Score]": "0 / 1"},
+        {"1. Votre nom": "Léa Martin", "2. Groupe": "A"},
+        {"Nom": "Léa Martin", "Les six lettres en haut à droite": "variante {}"},
+    ],
+)
+def test_what_forms_add(td, perfect, others):
+    others = {header: str(cell).format(td[1][0].code.lower()) for header, cell in others.items()}
+    script = perfect([f"{n + 2}. q{n}" for n in range(1, 14)], others)
+    assert (script.student, script.points) == ("Léa Martin", 13)
+
+
+def test_a_missing_question_and_an_unused_column_are_named(perfect):
+    with pytest.warns(ModelWarning) as caught:
+        script = perfect(["q1", "deuxième", "q3a", *(f"q{n}" for n in range(4, 14))])
+    missing, unused = (str(warning.message) for warning in caught)
+    assert ("no column for q2, q3," in missing, script.points) == (True, 11)
+    assert unused.endswith("not used: “deuxième”, “q3a”.")
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_our_own_marks_are_not_answers(td, tmp_path, locale):
+    with using_locale(locale):
+        grade(td[0], td[0] / "answers.csv").to_csv(tmp_path / "notes.csv")
+    with pytest.raises(InputError, match="holds marks, not answers"):
+        grade(td[0], tmp_path / "notes.csv")
+
+
+def test_a_class_with_nothing_right_is_questioned(mark):
+    with pytest.warns(ModelWarning, match="Hardly any answer"):
+        mark("code;1;2;3;4\n{0};5;6;7;8\n{1};5;6;7;9\n{2};ok;ok;ok;ok\n")
+
+
+def test_a_dash_is_no_answer_and_nobody_is_left_off_the_report(mark):
+    with pytest.warns(ModelWarning, match="another's sheet"):
+        marks = mark("nom;code;q1;q2\nYann Roy;{0};-;1\nZoé;;-;-\n")
+    assert marks.scripts[0].judgments[0].status == "blank"
+    assert marks.absent == ("Léa Martin", "=Ada", "Zoé")
+
+
+def test_a_name_that_is_longer_than_the_rosters(mark, td):
+    with pytest.warns(ModelWarning, match="Léa Anne Martin → Léa Martin"):
+        marks = mark("nom;q1\nLéa Anne Martin;1\n")
+    assert (marks.scripts[0].code, "Léa Martin" in marks.absent) == (td[1][0].code, False)
+
+
+def test_marks_replace_only_earlier_marks(td, mark, tmp_path):
+    marks = mark("code;q1\n{0};1\n")
+    for name in ("responses.csv", "Responses.CSV", "answers.csv", "EXERCISE.json", "sheets.md"):
+        with pytest.raises(InputError, match="belongs to an exercise"):
+            marks.to_csv(td[0] / name)
+    with pytest.raises(InputError, match="holds students' answers"):
+        marks.to_csv(tmp_path / "reponses.csv")
+    for _ in range(2):
+        marks.to_csv(tmp_path / "notes.csv")
+    assert read_table(tmp_path / "notes.csv").values("total")[0] == "13"
+
+
+def test_numbers_as_they_are_written_at_school(tmp_path, hand_in):
+    (brise,) = write_exercises("viterbi", tmp_path / "a", formats=())
+    for text in ("1,45.10^-10", "1,447.10-10", "1,45 x 10^(-10)", "δ = 1,45E-10"):
+        (script,) = grade(tmp_path / "a", hand_in({brise.code: [""] * 11 + [text]}))
+        assert script.numbers("right") == "(12)", text
+    (cds,) = write_exercises("rocchio", tmp_path / "b", formats=())
+    (script,) = grade(tmp_path / "b", hand_in({cds.code: [""] * 4 + ["4 1/4", "", "3 1/2"]}))
+    assert script.numbers("right") == "(5) (7)"

@@ -15,7 +15,7 @@ from classicnlp.report import using_locale
 
 FIELD = re.compile(r"\{1:(NUMERICAL|MULTICHOICE):([^{}]*)\}")
 ALTERNATIVE = re.compile(r"(=|%0%)(.+?)(?:(?<!&amp;)#(.*))?")
-SLACK = 1e-14  # What Moodle adds to every tolerance.
+SLACK = 1e-14  # What old versions of Moodle add to every tolerance.
 
 
 def quiz(*variants):
@@ -101,3 +101,24 @@ def test_the_instructors_words_stay_text(tmp_path):
     found = fields(text)
     (right,) = (answer for is_right, answer, _ in found[-1][1] if is_right)
     assert (len(found), html.unescape(html.unescape(right))) == (9, awkward)
+
+
+@pytest.mark.parametrize("topic", ["ngram", "knn"])
+def test_the_french_quiz_advises_the_point_and_no_fraction(topic):
+    with using_locale("fr"):
+        text = quiz(exercise(topic))[1].find("questiontext/text").text
+    assert ("0.333 ou 1.45e-10" in text, "0,333" in text, "pas de fraction" in text) == (
+        True,
+        False,
+        True,
+    )
+
+
+def test_no_formula_or_name_becomes_an_emoticon(tmp_path):
+    faces = ["(h)", "(y)", "(n)", ":-)", ":(", "8-)", "(martin)"]
+    path = tmp_path / "lists.csv"
+    path.write_text(f"system;results;total\n{' '.join(faces)};RN;1\nn;NR;1\n", encoding="utf-8")
+    root = quiz(exercise("ngram"), exercise("ranking", source=path))
+    text = " ".join(root.itertext())
+    assert [face for face in faces if face in text] == []
+    assert all(face in text.replace("\u2060", "") for face in [*faces, "c(h)", "AP(n)"])

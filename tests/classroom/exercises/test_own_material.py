@@ -7,7 +7,6 @@ from hypothesis import HealthCheck, given, settings, strategies as st
 
 from classicnlp import InputError, ModelWarning
 from classicnlp.classroom import exercise
-from classicnlp.classroom.exercises.roster import read_roster
 from classicnlp.classroom.exercises.rules import evaluate
 from classicnlp.classroom.exercises.steps import Step
 from tests.classroom.exercises import plain_loops
@@ -139,6 +138,7 @@ def test_unfit_material_is_refused_with_its_cause(make, case, message):
         make(*case)
 
 
+@pytest.mark.slow
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.sampled_from([case for case in CASES if case[1]]),
@@ -154,47 +154,6 @@ def test_any_damage_gives_an_exercise_or_an_input_error(make, case, at, cut, noi
         assert str(error)
     else:
         assert variant.key().explain().tables
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        "Nom;Prénom;Groupe\nMartin;Léa;A\nLe Goff;Yann;B\n",
-        "Classe de 2de B\n\nPRENOM,NOM,Adresse\r\nLéa,Martin,x\r\n\r\nYann ,Le  Goff,y\r\n",
-        "Élève\nLéa Martin\nYann Le Goff",
-        "Léa Martin\nYann Le Goff\n",
-        "id\tFirst name\tSurname\n1\tLéa\tMartin\n2\tYann\tLe Goff\n",
-    ],
-)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
-def test_rosters(tmp_path, content, encoding):
-    (tmp_path / "classe.csv").write_bytes(content.encode(encoding))
-    assert read_roster(tmp_path / "classe.csv") == ["Léa Martin", "Yann Le Goff"]
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ("nom\nLéa Martin\nMARTIN Lea\n", "line 3: 'MARTIN Lea' is already on the list"),
-        ("nom;groupe\nLéa;A\n;B\n", "line 3 has no name"),
-        ("Martin;Léa\nLe Goff;Yann\n", "no column of names"),
-        ("nom\n", "lists no student"),
-    ],
-)
-def test_bad_rosters(tmp_path, content, message):
-    (tmp_path / "classe.csv").write_text(content, encoding="utf-8")
-    with pytest.raises(InputError, match=message):
-        read_roster(tmp_path / "classe.csv")
-
-
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.binary(max_size=40) | st.text('nom;,\n"é ', max_size=30).map(str.encode))
-def test_any_bytes_give_a_roster_or_an_input_error(tmp_path, data):
-    (tmp_path / "classe.csv").write_bytes(data)
-    try:
-        assert all(read_roster(tmp_path / "classe.csv"))
-    except InputError as error:
-        assert "classe.csv" in str(error)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,6 @@ from pypdf import PdfReader
 from classicnlp import InputError
 from classicnlp.classroom import exercise, write_exercises
 from classicnlp.classroom.exercises.topics import topic_names
-from classicnlp.classroom.marking.scheme import read_scheme
 from classicnlp.classroom.worksheets import editable, pdf
 from classicnlp.corpus import read_table
 from classicnlp.report import using_locale
@@ -31,6 +30,7 @@ def files(folder):
 
 
 @pytest.mark.parametrize("topic", topic_names())
+@pytest.mark.slow
 def test_a_sheet_and_a_key_each_fit_one_piece_of_a4(topic):
     with using_locale("fr"):
         variant = exercise(topic, seed=2)
@@ -55,6 +55,7 @@ def test_the_grid_is_one_centimetre_a_unit_and_has_no_colour():
     assert np.abs(starts - starts[0] - 50 * np.arange(11)).max() <= 1
 
 
+@pytest.mark.slow
 def test_a_whole_class_and_the_same_files_from_the_same_seed(tmp_path):
     for name in "ab":
         made = write_exercises("knn", tmp_path / name, roster=["Léa Martin", AWKWARD], seed=918273)
@@ -83,6 +84,7 @@ def test_a_whole_class_and_the_same_files_from_the_same_seed(tmp_path):
     assert table.values("q1") == [variant.answers[1] for variant in made]
 
 
+@pytest.mark.slow
 def test_the_same_seed_in_another_process(tmp_path):
     code = "from classicnlp.classroom import exercise; print(exercise('ngram', seed=7).code)"
     light = "import sys, classicnlp.classroom; assert 'scipy' not in sys.modules"
@@ -97,15 +99,6 @@ def test_pdflatex_gets_a_stand_in_for_a_letter_that_it_lacks():
     assert r"\DeclareUnicodeCharacter{1EA3}{a}" in editable.to_latex([page])
 
 
-def test_adding_a_student_changes_nobodys_variant(tmp_path):
-    first = write_exercises("ngram", tmp_path, roster=["Léa Martin", "Yann Roy"], formats=TEXT_ONLY)
-    again = write_exercises("ngram", tmp_path, roster=["Ada", "MARTIN Lea"], formats=TEXT_ONLY)
-    assert (again[1].code, again[1].data) == (first[0].code, first[0].data)
-    scheme = read_scheme(tmp_path)
-    assert first[1].code in scheme.variants  # A sheet that was handed out can still be marked.
-    assert exercise("ngram", seed=scheme.seed, variant="Ada").code == again[0].code
-
-
 def test_without_a_seed_each_folder_gets_its_own(tmp_path):
     a, b = (write_exercises("ranking", tmp_path / n, variants=1, formats=TEXT_ONLY) for n in "ab")
     assert a[0].code != b[0].code
@@ -115,27 +108,6 @@ def test_several_sentences_are_shared_out(tmp_path):
     sentences = ["RNR | NRR | 3", "RRNN | NNRR | 3"]
     made = write_exercises("ranking", tmp_path, sentence=sentences, formats=TEXT_ONLY)
     assert [variant.data["lists"]["A"] for variant in made] == ["RNR", "RRNN"]
-
-
-def test_nothing_of_the_instructors_is_lost(tmp_path):
-    def write(topic="ranking", **options):
-        write_exercises(
-            topic, tmp_path, **{"variants": 2, "seed": 1, "formats": TEXT_ONLY} | options
-        )
-
-    write(formats=("markdown", "latex"))
-    (tmp_path / "responses.csv").write_text("code;q1\nX;1")
-    write(variants=3)
-    assert not (tmp_path / "sheets.tex").exists()  # It would lack the third variant.
-    (tmp_path / "sheets.md").write_text("edited")
-    before = files(tmp_path)
-    for options, message in [({}, "sheets.md would be"), ({"seed": 2}, "another exercise")]:
-        with pytest.raises(InputError, match=message):
-            write(**options)
-    assert files(tmp_path) == before
-    write("ngram", overwrite=True)
-    assert read_scheme(tmp_path).topic == "ngram"
-    assert (tmp_path / "responses.csv").read_text() == "code;q1\nX;1"
 
 
 @pytest.mark.parametrize(

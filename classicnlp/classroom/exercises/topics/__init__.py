@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
@@ -11,6 +12,8 @@ from classicnlp.report import tr
 
 if TYPE_CHECKING:
     from classicnlp.classroom.exercises.problem import Problem
+
+Draw = Callable[[Random], Any]
 
 
 class Topic(Protocol):

@@ -59,11 +59,18 @@ def canonical() -> Data:
 
 def draw(random: Random) -> Data | None:
     slots = [random.sample(slot.split(), 3) for slot in random.choice(THEMES)]
-    words, *corpus = ([random.choices(slot, (3, 2, 1))[0] for slot in slots] for _ in range(7))
-    seen = {pair for sentence in corpus for pair in pairwise(sentence)}
+    count = random.randint(7, 9)
+    words, *corpus = ([random.choices(slot, (3, 2, 1))[0] for slot in slots] for _ in range(count))
+    # Some sentences go on, or else the last factor would be 1 on every sheet.
+    return if_one_unseen([s + ["aussi"] * (random.random() < 0.4) for s in corpus], words)
+
+
+def if_one_unseen(corpus: list[list[str]], words: list[str]) -> Data | None:
+    seen = {pair for sentence in corpus for pair in pairwise([*sentence, END])}
     is_fit = (
         set(words) <= {word for sentence in corpus for word in sentence}
-        and sum(pair not in seen for pair in pairwise(words)) == 1
+        and sum(pair not in seen for pair in pairwise([*words, END])) == 1
+        and (words[-1], END) in seen
         and len(set(map(tuple, corpus))) == len(corpus)
     )
     return {"corpus": corpus, "words": words} if is_fit else None

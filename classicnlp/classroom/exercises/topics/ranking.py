@@ -29,8 +29,12 @@ def canonical() -> Data:
 
 
 def draw(random: Random) -> Data | None:
-    lists = {name: "".join(random.sample("RRRRNNNNNN", 10)) for name in "AB"}
-    relevant = random.randint(5, 8)
+    results = "RRRR".ljust(random.randint(7, 14), "N")
+    lists = {name: "".join(random.sample(results, len(results))) for name in "AB"}
+    return if_apart(lists, random.randint(5, 12))
+
+
+def if_apart(lists: dict[str, str], relevant: int) -> Data | None:
     a, b = (evaluate_ranking(p, total_relevant=relevant).average_precision for p in lists.values())
     return {"lists": lists, "relevant": relevant} if min(a, b) < 0.85 * max(a, b) else None
 

@@ -8,7 +8,12 @@ import numpy as np
 from classicnlp.classroom.exercises.material import Own, sentence_option
 from classicnlp.classroom.exercises.problem import Blank, Problem, Work
 from classicnlp.classroom.exercises.rules import Term, best, maximum, product, total
-from classicnlp.classroom.exercises.topics._shared.counts import Data, counts_table, read_counts
+from classicnlp.classroom.exercises.topics._shared.counts import (
+    Data,
+    counts_table,
+    read_counts,
+    shuffled,
+)
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Formula, Report, Table, number, tr
 from classicnlp.retrieval import Index, Query, rocchio
@@ -46,23 +51,23 @@ def canonical() -> Data:
     return {"terms": terms, "counts": counts, "query": [3, 2, 1, 1, 0, 0]} | marks
 
 
-def draw(random: Random) -> Data:
+def draw(random: Random) -> Data | None:
     word, *rest = random.choice(THEMES).split()
     senses = random.sample([rest[:2], rest[2:]], 2)
 
     def document(least: int, most: int, on_topic: bool) -> list[int]:
-        own, stray = [random.randint(1, 4), random.randint(1, 4)], [random.randint(0, 1), 0]
+        own, stray = random.choices(range(1, 7), k=2), random.choices((0, 0, 1, 2), k=2)
         return [random.randint(least, most), *(own + stray if on_topic else stray + own)]
 
-    judged = [document(1, 3, True), document(1, 3, True), document(1, 3, False)]
-    unjudged = random.sample([document(1, 2, True), document(3, 4, False)], 2)
-    return {
-        "terms": [word, *senses[0], *senses[1]],
-        "counts": {f"d{n}": row for n, row in enumerate(judged + unjudged, 1)},
-        "query": [1, 0, 0, 0, 0],
-        "relevant": ["d1", "d2"],
-        "nonrelevant": ["d3"],
-    }
+    judged = [document(1, 4, True), document(1, 4, True), document(1, 4, False)]
+    unjudged = random.sample([document(1, 2, True), document(3, 5, False)], 2)
+    # Some weight must come out negative, for the student to raise it to 0.
+    if not any(BETA * (a + b) / 2 < GAMMA * c for a, b, c in zip(*judged, strict=True)):
+        return None
+    counts = {f"d{n}": row for n, row in enumerate(judged + unjudged, 1)}
+    data, weight = shuffled(random, [word, *senses[0], *senses[1]], counts), random.randint(1, 3)
+    query = [weight * (term == word) for term in data["terms"]]
+    return data | {"query": query, "relevant": ["d1", "d2"], "nonrelevant": ["d3"]}
 
 
 def read(own: Own) -> Data:

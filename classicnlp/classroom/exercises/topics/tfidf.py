@@ -1,6 +1,7 @@
 """Weigh two documents by count × ln(N / df), find a keyword, and work out their cosine."""
 
 import math
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
@@ -8,7 +9,12 @@ import numpy as np
 from classicnlp.classroom.exercises.material import Own, sentence_option
 from classicnlp.classroom.exercises.problem import Blank, Problem, Work
 from classicnlp.classroom.exercises.rules import Rule, apply, best, product, ratio, total
-from classicnlp.classroom.exercises.topics._shared.counts import Data, counts_table, read_counts
+from classicnlp.classroom.exercises.topics._shared.counts import (
+    Data,
+    counts_table,
+    read_counts,
+    shuffled,
+)
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Formula, Report, Table, quoted, tr
 from classicnlp.vectors import TfIdf
@@ -47,23 +53,28 @@ def canonical() -> Data:
 
 def draw(random: Random) -> Data | None:
     common, field, *narrow = random.choice(THEMES).split()
-    others = ["d3", "d4", "d5"]
+    others = [f"d{n}" for n in range(3, random.randint(5, 8) + 1)]
+    counts = drawn_counts(random, others, [len(others) - n for n in (1, 2, 1, 0)])
+    terms = [common, field, *random.sample(narrow, 3)]
+    data = shuffled(random, terms, counts) | {"pair": ["d1", "d2"]}
+    return data if keyword_of(data) == terms[2] else None
+
+
+def drawn_counts(random: Random, others: list[str], most: Sequence[int]) -> dict[str, list[int]]:
+    """Five terms in d1, d2 and `others`. Each but the first is in at `most` so many others."""
     holders = [
         ["d1", "d2", *others],
-        ["d1", "d2", *random.sample(others, random.randint(1, 2))],
-        ["d1", *random.sample(others, random.randint(0, 1))],
-        ["d2", *random.sample(others, random.randint(0, 2))],
-        random.sample(others, random.randint(1, 3)),
+        ["d1", "d2", *random.sample(others, random.randint(1, most[0]))],
+        ["d1", *random.sample(others, random.randint(0, most[1]))],
+        ["d2", *random.sample(others, random.randint(0, most[2]))],
+        random.sample(others, random.randint(1, most[3])),
     ]
     sizes = (8, 15), (4, 7), (1, 3), (1, 4), (1, 4)
     rows = [
         {name: random.randint(*size) for name in names}
         for names, size in zip(holders, sizes, strict=True)
     ]
-    counts = {name: [row.get(name, 0) for row in rows] for name in holders[0]}
-    terms = [common, field, *random.sample(narrow, 3)]
-    data = {"terms": terms, "counts": counts, "pair": ["d1", "d2"]}
-    return data if _model(data).keywords("d1", 1)[0][0] == terms[2] else None
+    return {name: [row.get(name, 0) for row in rows] for name in holders[0]}
 
 
 def read(own: Own) -> Data:
@@ -83,6 +94,10 @@ def read(own: Own) -> Data:
 def _model(data: Data) -> TfIdf:
     counts = data["counts"]
     return TfIdf().fit(np.array(list(counts.values())), terms=data["terms"], ids=list(counts))
+
+
+def keyword_of(data: Data) -> str:
+    return _model(data).keywords(data["pair"][0], 1)[0][0]
 
 
 def solve(data: Data) -> Problem:

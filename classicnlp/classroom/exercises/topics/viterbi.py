@@ -73,6 +73,7 @@ def solve(data: Data) -> Problem:
             tr("This is the greedy reading. Start from the end and follow the arrows."): hasty,
             tr("You took each column's largest cell. Follow the arrows instead."): column_tops,
         },
+        tags=tuple(tables["emissions"]),
     )
     mistakes: dict[str, Term] = {
         tr("You forgot the last factor, P(stop | tag)."): cells[last, trellis.tags[-1]],
@@ -150,6 +151,7 @@ def _ask_greedy(
         paths,
         None,
         {tr("This is Viterbi's reading. The greedy tagger never goes back on a choice."): paths[0]},
+        tags=tuple(dict.fromkeys(tag for scores in choices for tag in scores)),
     )
     work.ask(
         tr("A greedy tagger"),

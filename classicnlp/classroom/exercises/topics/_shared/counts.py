@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from classicnlp.classroom.exercises.material import Own
@@ -68,6 +69,13 @@ def _from_table(table: DataTable) -> tuple[list[str], dict[str, list[int]]]:
     if column_key(table.header[first]).removesuffix("s") in _DOCUMENT:
         return across, dict(zip(down, rows, strict=True))
     return down, {name: [row[j] for row in rows] for j, name in enumerate(across)}
+
+
+def shuffled(random: Random, terms: list[str], counts: Mapping[str, list[int]]) -> Data:
+    """The terms in a random order, so that the zeros are not in the same blanks on every sheet."""
+    order = random.sample(range(len(terms)), len(terms))
+    columns = {name: [column[j] for j in order] for name, column in counts.items()}
+    return {"terms": [terms[j] for j in order], "counts": columns}
 
 
 def counts_table(terms: list[str], columns: Mapping[str, list[int]]) -> Table:

@@ -14,6 +14,7 @@ def story(case: str, name: str) -> str:
         "friend": tr("{name} is a note from a friend (normal).", name=name),
         "advert": tr("{name} is a fake prize draw (spam).", name=name),
         "club": tr("{name} is your club's newsletter (normal).", name=name),
+        "cousin": tr("{name} is a cousin's invitation (normal).", name=name),
         "grandfather": tr(
             "{name} is from a grandfather who types in capitals (normal).", name=name
         ),
@@ -21,6 +22,15 @@ def story(case: str, name: str) -> str:
 
 
 def moral(names: Mapping[str, str]) -> str:
+    if "cousin" in names:
+        return tr(
+            "More neighbours soften a wrong label: {cousin} is nearest to an example that was "
+            "filed as spam by mistake, but two normal messages outvote it. And {grandfather} is "
+            "far from every example, yet it still receives a label, which is wrong although no "
+            "calculation is.",
+            cousin=names["cousin"],
+            grandfather=names["grandfather"],
+        )
     return tr(
         "More neighbours drown an exception: {club} resembles the one newsletter among the "
         "examples, but two spam messages outvote it. And {grandfather} is far from every example, "
