@@ -15,13 +15,14 @@ _BREAKS = "\u00ad¬\u2e17\ufffe\x02\x1f"
 _LETTERS = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "ſ": "s"}
 _RESPELLED = _LETTERS | {"\u2010": "-", "\u2011": "-", "\u00ad": "", "\u2060": ""}
 _TO_RESPELL = re.compile(f"[{''.join(_RESPELLED)}]")
-_ODD = "".join(dict.fromkeys(_BREAKS + "".join(_RESPELLED)))
+_ODD = tuple(dict.fromkeys([*_BREAKS, *_RESPELLED]))
+_ODD_ASCII = tuple(filter(str.isascii, _ODD))
 
 _IN_WORD = r"[\w\u0300-\u036f]"
 _GAP = r"[^\S\n\r\f\x85\u2028]{0,80}"
 _LINE_END = rf"{_GAP}(?:(?:\r\n|[\n\r\f\x85\u2028]){_GAP}){{1,3}}"  # A page may end there too.
 _FAULT = re.compile(
-    rf"[{_HYPHENS}{_ODD}](?:(?P<broken>(?<={_IN_WORD}.)(?:"
+    rf"[{_HYPHENS}{''.join(_ODD)}](?:(?P<broken>(?<={_IN_WORD}.)(?:"
     rf"(?<=[{_HYPHENS}{_BREAKS}])[-\u00ad]??(?<!--){_LINE_END}"
     r"|(?<=[\ufffe\x02])"  # These stand for the line end as well,
     r"|(?<=[^\W\d]{2}[¬\u2e17\x1f]) ?(?=[^\W\d]{2})"  # and these stay when lines are joined.
@@ -75,7 +76,10 @@ class Mended:
 
 def _is_suspect(text: str) -> bool:
     """Far quicker than `_FAULT`, and false of nearly all clean text."""
-    return any(map(text.__contains__, _ODD)) or ("-" in text and _SUSPECT.search(text) is not None)
+    for odd in _ODD_ASCII if text.isascii() else _ODD:
+        if odd in text:
+            return True
+    return "-" in text and _SUSPECT.search(text) is not None
 
 
 def _repairs(text: str, language: str | None) -> Iterator[tuple[int, int, str]]:

@@ -142,6 +142,7 @@ PIECES = [*'\n\t;,"{}:= 1', "id", "texte", "query", '{"text":', ".I 1\n", "<top>
 @given(
     st.binary(max_size=60) | st.lists(st.sampled_from(PIECES)).map(lambda p: "".join(p).encode())
 )
+@pytest.mark.slow
 def test_any_bytes_give_a_result_or_a_message(tmp_path_factory, data):
     for suffix in (".txt", ".csv", ".tsv", ".xlsx", ".jsonl", ".html", ".md", ".docx", ".pdf"):
         path = tmp_path_factory.getbasetemp() / f"any{suffix}"

@@ -159,6 +159,8 @@ def test_a_column_of_numbers_that_names_the_rows(file, name):
 def test_what_a_table_or_folder_leaves_is_named(file, tmp_path, remarks):
     corpus.read_labelled(file("a.csv", "texte;auteur;classe\nIl pleut.;Zola;a\n"))
     assert remarks()[0].endswith("columns not used: 'auteur'.")
+    corpus.read_documents(file("a.csv", "texte;N° élève\nIl pleut.;17\n;42\n"))
+    assert remarks()[1].endswith("documents with no text: 42.")
     with pytest.warns(ModelWarning, match="'rang' counts 1, 2, 3"):
         corpus.read_labelled(
             file("a.csv", "rang;classe\n" + "".join(f"{n};a\n" for n in range(1, 8)))

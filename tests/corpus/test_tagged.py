@@ -2,6 +2,7 @@
 
 import unicodedata
 
+import openpyxl
 import pytest
 from hypothesis import given, strategies as st
 
@@ -176,6 +177,7 @@ def test_treetagger(file, separator, around):
         "<s>\nIl\til\tPRON\ndort\tdormir\tVERB\n</s>\n<s>\nOui\toui\tINTJ\n</s>",
         "1 Il PRON\n2 dort VERB\n1 Oui INTJ",
         "Phrase;Mot;Nature\n1;Il;PRON\n;dort;VERB\n2;Oui;INTJ",
+        "```\nmot;tag;note\nIl;PRON\ndort;VERB\n;;vu\nOui;INTJ\n```",
         "Mot;Partie du discours\nIl;PRON\ndort;VERB\n\nOui;INTJ",
         'sep=,\n"Il","PRON"\n"dort","VERB"\n"",""\n"Oui","INTJ"',
     ],
@@ -192,6 +194,14 @@ def test_plain_lines_are_not_tagged_text(file, text):
     with pytest.raises(InputError, match=r"does not look like tagged text.*column="):
         corpus.read_tagged(file(text))
     assert corpus.read_tagged(file(text), column=2)[0][0] == tuple(text.split()[:2])
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["TD 3"], ["Mot", "Nature"], ["Il", "PRON"], ["dort", "VERB"], [], [12, "NUM"]]:
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert corpus.read_tagged(tmp_path / "a.xlsx").words == [["Il", "dort"], ["12"]]
 
 
 def test_doubtful_files(file):

@@ -9,7 +9,7 @@ from classicnlp.corpus.documents.folders import clean_name, read_folder
 from classicnlp.corpus.documents.formats import file_text
 from classicnlp.corpus.documents.records import Record
 from classicnlp.corpus.documents.texts import Documents, cut_passages
-from classicnlp.corpus.files.notices import at_line, reading
+from classicnlp.corpus.files.notices import at_line, note, reading
 from classicnlp.corpus.files.tables import TABLE_SUFFIXES
 from classicnlp.errors import InputError, check_integer, listing, warn
 from classicnlp.report import tr
@@ -108,4 +108,6 @@ def _collected(path: FilePath, found: Iterable[Record]) -> Documents:
         by_id[record.id] = record
     if not by_id:
         raise InputError(tr("{path} is empty: it holds no document.", path=path))
+    if empty := [name for name, record in by_id.items() if not record.text]:
+        note(tr("{path}: documents with no text: {ids}.", path=path, ids=listing(empty, 6)))
     return Documents({name: record.text for name, record in by_id.items()})

@@ -72,7 +72,8 @@ def _separated_pairs(path: FilePath, encoding: str | None) -> list[Pair]:
                 + _stray_return(path)
             )
         pairs.append((sides[0], sides[1]))
-    return (_below_header(path, pairs, 1) if mark == "\t" else None) or pairs
+    named = _below_header(path, pairs, 1) if mark == "\t" else None
+    return pairs if named is None else named
 
 
 def _below_header(path: FilePath, rows: Sequence[Sequence[str]], within: int) -> list[Pair] | None:

@@ -19,7 +19,7 @@ from classicnlp.storage import FilePath
 from classicnlp.text import normalize
 
 FORMATS = ("conllu", "slash", "columns")
-_COMMENT = re.compile(r"#(?:$| (?!\S+$)|#)|-DOCSTART-")  # "# SYM" is a word and its tag.
+_COMMENT = re.compile(r"#(?:$| (?!\S+$)|#)|-DOCSTART-|```\w*$")  # "# SYM" is a word and its tag.
 _MARKUP = re.compile(r"</?[A-Za-z][^<>\t]*>\s*$")  # <s> and <text id="…">, which taggers pass on.
 _SLASHED = re.compile(r"(.+)/([^/]+)")
 _WITH_LEMMA = re.compile(r"(.+?)/([^/a-z][^/]*)/(.+)")
@@ -186,7 +186,9 @@ def _cut(rows: list[Row], layout: Layout, by_tag: bool) -> list[list[Row]]:
     """Sentences that no empty line parts: by their number, their words' numbers, or a final tag."""
     parts, ended = [rows[:1]], False
     for before, row in pairwise(rows):
-        if layout.sentence is not None:
+        if _is_gap(before, layout):
+            starts = True
+        elif layout.sentence is not None:
             name = _cell(row, layout.sentence)
             starts = name not in ("", _cell(parts[-1][0], layout.sentence))
         elif layout.position is not None and _cell(before, 0) > "1" == _cell(row, 0):
@@ -199,7 +201,12 @@ def _cut(rows: list[Row], layout: Layout, by_tag: bool) -> list[list[Row]]:
             parts.append([])
             ended = False
         parts[-1].append(row)
-    return parts
+    return [[row for row in part if not _is_gap(row, layout)] for part in parts]
+
+
+def _is_gap(row: Row, layout: Layout) -> bool:
+    """A row between sentences may still hold a note, in a column that the header names."""
+    return bool(layout.start) and not (_cell(row, layout.word) or _cell(row, layout.tag))
 
 
 def _cell(row: Row, column: int) -> str:
