@@ -11,12 +11,14 @@ two is established.
 For speed, the French Hansard is cut into documents of five lines, and both sides get the same
 TF-IDF matrix. Times cover fitting and predicting. Memory is the peak of a whole process that reads
 the corpus, trains on the texts and labels texts. The 40,000 messages are ten copies of the `sms`
-training part, each with a word of its own. The SVM's loss is ½ ‖w‖² + C Σ hinge; libsvm, through
-scikit-learn's `SVC`, minimises the same one.
+training part, each with a word of its own; training on them is timed in CPU seconds, TF-IDF
+included. The SVM's loss is ½ ‖w‖² + C Σ hinge; libsvm, through scikit-learn's `SVC`, minimises
+the same one.
 """
 
 from collections.abc import Iterator
 from statistics import mean
+from time import process_time
 
 import numpy as np
 
@@ -90,8 +92,9 @@ def many_messages():
 
 def train_linear(kind):
     messages = many_messages()
-    model, seconds = timed(lambda: kind(language="en").fit(*messages))
-    return seconds, model.converged_
+    start = process_time()
+    model = kind(language="en").fit(*messages)
+    return process_time() - start, model.converged_
 
 
 def svm_loss_row(name, X, labels, C):

@@ -4,7 +4,12 @@ from classicnlp.classify.base import Classifier as Classifier
 from classicnlp.classify.bayes import NaiveBayes
 from classicnlp.classify.inputs.drawings import plot_drawings, to_grid
 from classicnlp.classify.inputs.examples import excerpt as excerpt
-from classicnlp.classify.inputs.measures import BUILT_IN as BUILT_IN, capitals, known_sender, links
+from classicnlp.classify.inputs.measures import (
+    BUILT_IN_MEASURES as BUILT_IN_MEASURES,
+    capitals,
+    known_sender,
+    links,
+)
 from classicnlp.classify.knn import KNN, NeighbourDecision
 from classicnlp.classify.linear import LinearDecision
 from classicnlp.classify.maxent import MaxEnt

@@ -81,9 +81,9 @@ def command(
 ) -> None:
     """Search documents, and improve the query by feedback or expansion."""
     from classicnlp.cli._shared.search_session import Loop, Session
-    from classicnlp.retrieval import METHODS, Index, Thesaurus
+    from classicnlp.retrieval import FEEDBACK_METHODS, Index, Thesaurus
 
-    check_choice(tr("feedback"), feedback, METHODS)
+    check_choice(tr("feedback"), feedback, FEEDBACK_METHODS)
     if source is not None and (train or model or not (query or queries or _is_source(source))):
         if not (train or model):
             if words or interactive or save or _PATH_LIKE.search(source):

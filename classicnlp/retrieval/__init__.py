@@ -1,13 +1,13 @@
 """Search: an inverted index, relevance feedback and query expansion."""
 
 from classicnlp.retrieval.expansion import Expansion, expand
-from classicnlp.retrieval.experiments import METHODS as METHODS, evaluate_feedback
+from classicnlp.retrieval.experiments import FEEDBACK_METHODS as FEEDBACK_METHODS, evaluate_feedback
 from classicnlp.retrieval.feedback import Feedback, pseudo_feedback, rocchio
 from classicnlp.retrieval.index import Index
 from classicnlp.retrieval.probabilistic import ProbabilisticFeedback, probabilistic_feedback
 from classicnlp.retrieval.query import Query
 from classicnlp.retrieval.results import Hit, Hits
-from classicnlp.retrieval.thesaurus import MEASURES as MEASURES, Thesaurus
+from classicnlp.retrieval.thesaurus import ASSOCIATION_MEASURES as ASSOCIATION_MEASURES, Thesaurus
 
 __all__ = [
     "Expansion",

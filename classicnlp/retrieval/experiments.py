@@ -31,7 +31,7 @@ Method: TypeAlias = Callable[[Index, AnyQuery, Sequence[str], Sequence[str]], An
 Scores: TypeAlias = dict[str, dict[str, float]]
 
 PROTOCOLS = ("residual", "halves", "naive")
-METHODS: dict[str, Method] = {
+FEEDBACK_METHODS: dict[str, Method] = {
     "rocchio": rocchio,
     "top-nonrelevant": lambda index, query, good, bad: rocchio(
         index, query, good, bad, top_nonrelevant_only=True
@@ -60,7 +60,11 @@ def evaluate_feedback(
     stays that of the whole index), or "naive", which removes nothing and flatters feedback. A query
     with no relevant document left is dropped from both sides.
     """
-    improve = method if callable(method) else METHODS[check_choice("method", method, METHODS)]
+    improve = (
+        method
+        if callable(method)
+        else FEEDBACK_METHODS[check_choice("method", method, FEEDBACK_METHODS)]
+    )
     check_choice("protocol", protocol, PROTOCOLS)
     check_integer("judged", judged, 1)
     if not isinstance(queries, Mapping):

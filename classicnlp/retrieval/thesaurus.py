@@ -40,7 +40,7 @@ from classicnlp.vectors.weighting import Sparse
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MEASURES: dict[str, Callable[[Any, Any, Any], Any]] = {
+ASSOCIATION_MEASURES: dict[str, Callable[[Any, Any, Any], Any]] = {
     "cosine": lambda n, df_a, df_b: n / np.sqrt(df_a * df_b),
     "simpson": lambda n, df_a, df_b: n / np.minimum(df_a, df_b),
 }
@@ -85,7 +85,7 @@ class Thesaurus(Estimator):
     def fit(self, documents: Any, y: Any = None) -> Self:
         """Learn from documents, or from an `Index`."""
         settings: dict[str, Any] = {
-            "measure": check_choice("measure", self.measure, MEASURES),
+            "measure": check_choice("measure", self.measure, ASSOCIATION_MEASURES),
             "min_shared": check_integer("min_shared", self.min_shared, 1),
             "max_df": check_number("max_df", self.max_df, 0, 1),
         }
@@ -155,7 +155,9 @@ class Thesaurus(Estimator):
         rare = tfidf.df_[others] <= settings["max_df"] * len(tfidf.documents_) + 1e-9
         kept = rare & (shared >= settings["min_shared"]) & (others != term)
         others, shared = others[kept], shared[kept]
-        values = MEASURES[settings["measure"]](shared, tfidf.df_[term], tfidf.df_[others])
+        values = ASSOCIATION_MEASURES[settings["measure"]](
+            shared, tfidf.df_[term], tfidf.df_[others]
+        )
         words = list(map(tfidf.spelling, tfidf.vocabulary_.decode(others.tolist())))
         order = np.lexsort((np.array(words, dtype=str), -shared, -values.round(12)))[:n]
         return [(words[i], float(values[i])) for i in order]

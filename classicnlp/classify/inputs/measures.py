@@ -50,7 +50,7 @@ def known_sender(message: str, contacts: Iterable[str] | None = None) -> int:
     return 10 if header and set(_ADDRESS.findall(header[1].lower())) & known else 0
 
 
-BUILT_IN: dict[str, Callable[[Any], float]] = {
+BUILT_IN_MEASURES: dict[str, Callable[[Any], float]] = {
     "links": links,
     "capitals": capitals,
     "known_sender": known_sender,
@@ -60,7 +60,7 @@ BUILT_IN: dict[str, Callable[[Any], float]] = {
 def function_of(measure: Measure) -> Callable[[Any], float]:
     """A measure given as a function, or by its built-in name."""
     if isinstance(measure, str):
-        return BUILT_IN[check_choice(tr("measure"), measure, BUILT_IN)]
+        return BUILT_IN_MEASURES[check_choice(tr("measure"), measure, BUILT_IN_MEASURES)]
     if not callable(measure):
         raise InputError(
             tr("A measure is a function of a message, not {measure}.", measure=f"{measure!r:.60}")
@@ -70,7 +70,9 @@ def function_of(measure: Measure) -> Callable[[Any], float]:
 
 def portable(measure: Measure) -> Measure:
     """A built-in measure as its name, so that a saved model needs no function to be loaded."""
-    return next((name for name, function in BUILT_IN.items() if function is measure), measure)
+    return next(
+        (name for name, function in BUILT_IN_MEASURES.items() if function is measure), measure
+    )
 
 
 def _text(message: str) -> str:

@@ -5,7 +5,7 @@ from scipy import sparse
 
 from classicnlp.classroom.checks._exercise import Exercise
 from classicnlp.report import tr
-from classicnlp.retrieval import MEASURES
+from classicnlp.retrieval import ASSOCIATION_MEASURES
 from classicnlp.retrieval.feedback import move_query
 
 Rows = list[list[float]]
@@ -48,10 +48,10 @@ def exercises() -> dict[str, Exercise]:
             praise=tr("Ranking again what the user has just marked teaches them nothing."),
         ),
         "simpson": Exercise(
-            lambda a, b: MEASURES["simpson"](len(a & b), len(a), len(b)),
+            lambda a, b: ASSOCIATION_MEASURES["simpson"](len(a & b), len(a), len(b)),
             {
                 tr("That is the cosine: divide by the smaller of the two sets."): (
-                    lambda a, b: MEASURES["cosine"](len(a & b), len(a), len(b))
+                    lambda a, b: ASSOCIATION_MEASURES["cosine"](len(a & b), len(a), len(b))
                 ),
                 tr("That is Jaccard's index: divide by the smaller set, not by the union."): (
                     lambda a, b: len(a & b) / len(a | b)

@@ -58,10 +58,10 @@ class Reader:
         return data
 
     def _training(self, source: str) -> LabelledCorpus:
-        from classicnlp.classify import BUILT_IN
+        from classicnlp.classify import BUILT_IN_MEASURES
 
         # Built-in names are functions of the texts, unless the table turns out to hold numbers.
-        if not self.names or set(self.names) <= set(BUILT_IN):
+        if not self.names or set(self.names) <= set(BUILT_IN_MEASURES):
             data = self._read(source, None, None)
             if not self.names or isinstance(data.examples[0], str):
                 return data

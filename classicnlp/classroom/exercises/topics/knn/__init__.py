@@ -7,7 +7,7 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from classicnlp.classify import BUILT_IN, KNN, coordinates, written_distance
+from classicnlp.classify import BUILT_IN_MEASURES, KNN, coordinates, written_distance
 from classicnlp.classroom.exercises.material import Own, sentence_option
 from classicnlp.classroom.exercises.problem import Blank, Problem, Work, check_size
 from classicnlp.classroom.exercises.rules import Rule, look_up, total
@@ -100,7 +100,7 @@ def _point(text: str, may_be_message: bool) -> list[float]:
     if len(values) == len(cells) == 2:
         return values
     if may_be_message and len(values) < len(cells):
-        return [float(BUILT_IN[name](text)) for name in _MEASURES]
+        return [float(BUILT_IN_MEASURES[name](text)) for name in _MEASURES]
     raise InputError(
         tr("{text} is not a point. Write its two measures, such as 2 ; 3,5.", text=f"{text!r:.60}")
     )
