@@ -23,10 +23,9 @@ from classicnlp.corpus.files.tables import (
     TABLE_SUFFIXES as TABLE_SUFFIXES,
     DataTable,
     column_key as column_key,
-    format_table as format_table,
     read_table,
-    write_table,
 )
+from classicnlp.corpus.files.writing import format_table as format_table, write_table
 from classicnlp.corpus.labelled.attributes import (
     Attribute,
     AttributeData,

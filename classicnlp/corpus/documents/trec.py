@@ -12,12 +12,8 @@ from classicnlp.corpus.files.notices import at_line, reading
 from classicnlp.corpus.files.numbers import parse_decimal
 from classicnlp.corpus.files.plain import read_lines
 from classicnlp.corpus.files.rows import Row
-from classicnlp.corpus.files.tables import (
-    TABLE_SUFFIXES,
-    column_key,
-    read_table,
-    write_table,
-)
+from classicnlp.corpus.files.tables import TABLE_SUFFIXES, column_key, read_table
+from classicnlp.corpus.files.writing import write_table
 from classicnlp.errors import InputError, check_number
 from classicnlp.report import tr
 from classicnlp.storage import FilePath, write_file

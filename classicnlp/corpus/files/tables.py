@@ -1,15 +1,11 @@
-"""The one table reader and the one table writer, made for what French spreadsheets save."""
+"""The one table reader, made for what French spreadsheets save."""
 
-import csv
-import io
-import math
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Integral, Real
 from pathlib import Path
 
 from classicnlp.corpus.files.notices import at_line, note
@@ -26,7 +22,7 @@ from classicnlp.corpus.files.rows import (
 )
 from classicnlp.errors import InputError, listing
 from classicnlp.report import tr
-from classicnlp.storage import FilePath, write_file
+from classicnlp.storage import FilePath
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
@@ -39,7 +35,7 @@ _ID_NAME = re.compile(
     rf"|(no|num|code|nom|ref)(_d[eu]?)?(_la?)?_{_ROW}|{_ROW}_?(id|no|number|name)"
 )
 _FENCE = re.compile(r"\A```\w*(?=\n)|\n```\s*\Z")  # Around a table copied from Markdown.
-_FORMULA = re.compile(r"'*\s*[=+\-@]")
+FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
 @dataclass(frozen=True, repr=False)
@@ -278,34 +274,4 @@ def _table(source: str, rows: Sequence[Row], separator: str, has_header: bool) -
 
 
 def _unguarded(cell: str) -> str:
-    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
-
-
-def format_table(
-    header: Iterable[object], rows: Iterable[Iterable[object]], separator: str = ";"
-) -> str:
-    """The text that `write_table` writes. Decimals take a comma where the separator is `;`."""
-    output = io.StringIO()
-    writer = csv.writer(output, delimiter=separator, lineterminator="\r\n")
-    for row in (header, *rows):
-        writer.writerow([_written(cell, "," if separator == ";" else ".") for cell in row])
-    return output.getvalue()
-
-
-def _written(cell: object, decimal_mark: str) -> str:
-    if isinstance(cell, Real) and not isinstance(cell, Integral):
-        return "" if math.isnan(cell) else f"{float(cell):.15g}".replace(".", decimal_mark)
-    text = "" if cell is None else str(cell)
-    return f"'{text}" if _FORMULA.match(text) and parse_decimal(text) is None else text
-
-
-def write_table(path: FilePath, header: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
-    """Write a CSV file that a French spreadsheet opens as it is, or tabs if `path` ends in .tsv.
-
-    CSV has a byte-order mark, semicolons and decimal commas. Text that a spreadsheet would run as
-    a formula gets a leading apostrophe, which `read_table` removes.
-    """
-    suffix = Path(path).suffix.lower()
-    if suffix in WORKBOOK_SUFFIXES:
-        raise InputError(tr("Cannot write {path}: tables are written as .csv or .tsv.", path=path))
-    write_file(path, "\ufeff" + format_table(header, rows, "\t" if suffix == ".tsv" else ";"))
+    return cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell
