@@ -2,12 +2,14 @@
 sheets and keys as PDF, Markdown and LaTeX, one more PDF key for each variant, the Moodle quiz and
 the tables. `viterbi` is the slowest topic to draw, and `knn` the only one with pictures.
 Marking reads the large folder and a table of every answer. Variety is counted over seeds 0 to 199;
-the tests confirm each of those keys with plain loops.
+the tests confirm each of those keys with plain loops. Copying is measured on 30 variants of every
+topic, from the seeds 0 to 4, with each sheet given the answers of the one before.
 """
 
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import fmean
 
 from benchmarks._harness import Row, isolated
 
@@ -34,6 +36,27 @@ def rows() -> Iterator[Row]:
     )
     work = "Distinct sets of answers from 200 seeds, in the least varied topic"
     yield Row(work, f"{fewest} (`{topic}`)", goal="100", met=fewest >= 100)
+    copies = [(*_copied(topic, seed), topic) for topic in topic_names() for seed in range(5)]
+    mark, _, topic = max(copies)
+    work = "Mean mark for a neighbour's answers, in the worst class"
+    yield Row(work, f"{mark:.1f} / 20 (`{topic}`)", goal="under 7", met=mark < 7)
+    listed = min(listed for _, listed, _ in copies)
+    work = "Of 30 such scripts, those listed with the neighbour's sheet, in the worst class"
+    yield Row(work, str(listed), goal="27", met=listed >= 27)
+
+
+def _copied(topic: str, seed: int) -> tuple[float, int]:
+    from classicnlp.classroom import grade, write_exercises
+    from classicnlp.corpus import write_table
+
+    with tempfile.TemporaryDirectory() as folder:
+        made = write_exercises(topic, folder, variants=30, seed=seed, formats=())
+        table = Path(folder, "copies.csv")
+        copies = ([mine.code, *made[i - 1].answers.values()] for i, mine in enumerate(made))
+        write_table(table, ["code", *made[0].answers], copies)
+        marks = grade(folder, table)
+    listed = sum(made[i - 1].code in script.resembles for i, script in enumerate(marks))
+    return fmean(map(marks.mark_of, marks)), listed
 
 
 def _write(topic: str, folder: Path, variants: int) -> None:

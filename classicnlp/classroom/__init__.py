@@ -10,8 +10,13 @@ from classicnlp.classroom.checks import Verdict, check
 from classicnlp.classroom.notebooks import copy_notebooks, show_source
 
 if TYPE_CHECKING:
+    from classicnlp.classroom.exercises.topics import topic_names as topic_names
     from classicnlp.classroom.exercises.variants import exercise
     from classicnlp.classroom.marking.responses import grade
+    from classicnlp.classroom.marking.scheme import (
+        RESPONSES as RESPONSES,
+        read_scheme as read_scheme,
+    )
     from classicnlp.classroom.worksheets.folder import write_exercises
 
 __all__ = [
@@ -28,6 +33,9 @@ _ON_FIRST_USE = {
     "exercise": "exercises.variants",
     "grade": "marking.responses",
     "write_exercises": "worksheets.folder",
+    "RESPONSES": "marking.scheme",
+    "read_scheme": "marking.scheme",
+    "topic_names": "exercises.topics",
 }
 
 

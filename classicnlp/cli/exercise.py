@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from classicnlp.classroom.exercises.topics import topic_names
+from classicnlp.classroom import topic_names
 from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.given import not_with, only_with
 from classicnlp.cli._shared.output import show, write_json
 from classicnlp.errors import InputError
 from classicnlp.report import Heading, Report, Table, tr
@@ -47,14 +48,15 @@ def command(
     encoding: shared.Encoding = None,
 ) -> None:
     """Make an exercise to do by hand, with a variant for each student and its worked key."""
-    from classicnlp.classroom.exercises.variants import Series
-    from classicnlp.classroom.marking.scheme import read_scheme
-    from classicnlp.classroom.worksheets.folder import write_exercises
+    from classicnlp.classroom import exercise, read_scheme, write_exercises
 
+    only_with("--out", out, "formats", "overwrite")
+    not_with("--json", as_json, "explain")
     if out is None:
         if variants is not None or roster is not None or len(sentence or ()) > 1:
             raise InputError(tr("Several variants need a folder to go in. Add --out FOLDER."))
-        made = [Series(topic, seed, source, sentence, encoding).variant(1)]
+        text = sentence[0] if sentence else None
+        made = [exercise(topic, seed=seed, source=source, sentence=text, encoding=encoding)]
     else:
         made = write_exercises(
             topic,

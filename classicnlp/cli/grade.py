@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.given import not_with
 from classicnlp.cli._shared.output import show, write_json
 from classicnlp.errors import InputError
 from classicnlp.report import Report, tr
@@ -27,9 +28,9 @@ def command(
     encoding: shared.Encoding = None,
 ) -> None:
     """Mark a class's answers step by step. A right step from a wrong value earns its point."""
-    from classicnlp.classroom.marking.responses import grade
-    from classicnlp.classroom.marking.scheme import RESPONSES
+    from classicnlp.classroom import RESPONSES, grade
 
+    not_with("--json", as_json, "explain")
     responses = responses or folder / RESPONSES
     if out and out.resolve() == responses.resolve():
         raise InputError(

@@ -73,7 +73,7 @@ def _one_a_line(table: DataTable) -> list[str]:
                     cells=listing(f"{cell:.40}" for cell in table.rows[0].cells),
                 )
             )
-        names.append(_BULLET.sub("", ", ".join(cells)))
+        names.append(_BULLET.sub("", " ".join(", ".join(cells).split())))
     return names
 
 

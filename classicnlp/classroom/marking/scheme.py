@@ -78,9 +78,8 @@ def read_scheme(folder: FilePath) -> Scheme:
     if not path.is_file():
         raise InputError(
             tr(
-                "{folder} has no {name}. Give a folder that `exercise --out` wrote.",
+                "{folder} has no exercise.json. Give a folder that `exercise --out` wrote.",
                 folder=folder,
-                name=FILE_NAME,
             )
         )
     text = read_text(path, "utf-8")

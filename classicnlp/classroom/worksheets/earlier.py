@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from classicnlp.classroom.exercises.first_draws import first_draw
@@ -13,7 +14,36 @@ from classicnlp.errors import InputError, listing, warn
 from classicnlp.report import tr
 
 
-def with_data(scheme: Scheme, series: Series) -> dict[str, Entry]:
+def held_in(
+    root: Path, earlier: Scheme, series: Series, owners: Sequence[int | str], overwrite: bool
+) -> Scheme | None:
+    """What a folder of the same topic and seed keeps; None if this is another exercise."""
+    entries = _with_data(earlier, series)
+    if _is_printed(root, entries):
+        if overwrite:
+            return None
+        raise InputError(
+            tr(
+                "{folder} holds another exercise, made from your own file or sentences. To add to "
+                "it, give the same ones again. Or else choose another folder.",
+                folder=root,
+            )
+        )
+    material = earlier.material
+    if series.own and any(entry.data is None for entry in earlier.variants.values()):
+        # The first release kept no material: this is it if it gives the sheets' codes.
+        last = list(entries.items())[-1]
+        is_same = series.variant(last[1].student or last[1].number or 1).code == last[0]
+        material = series.own if is_same else material
+    has_sheet = codes_of([owner for owner in owners if isinstance(owner, str)], entries)
+    if series.own != material and (overwrite or has_sheet):
+        return None
+    if any(entries[code].data is None for code in has_sheet.values()):
+        return None
+    return replace(earlier, variants=entries, material=material)
+
+
+def _with_data(scheme: Scheme, series: Series) -> dict[str, Entry]:
     """The entries, with the data that the first release did not keep drawn again where it can be.
 
     A sheet's code is a digest of its data, so an equal code proves that it is the same sheet.
@@ -33,7 +63,7 @@ def with_data(scheme: Scheme, series: Series) -> dict[str, Entry]:
     return entries
 
 
-def is_printed(root: Path, entries: Mapping[str, Entry]) -> bool:
+def _is_printed(root: Path, entries: Mapping[str, Entry]) -> bool:
     """Whether the folder's files hold a sheet that cannot be made again."""
     lacking = [code for code, entry in entries.items() if entry.data is None]
     with contextlib.suppress(InputError):

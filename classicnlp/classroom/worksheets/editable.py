@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from classicnlp.classroom.exercises.pages import Page, rendered
 from classicnlp.classroom.exercises.problem import Picture
-from classicnlp.report import latex, markdown
+from classicnlp.report import Block, Report
 
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage{iftex}
@@ -23,6 +23,14 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 """
 
 
+def _markdown(*parts: Block | str) -> str:
+    return Report(*parts).to_markdown()
+
+
+def _latex(*parts: Block | str) -> str:
+    return Report(*parts).to_latex()
+
+
 def picture_file(picture: Picture) -> str:
     """Named by its content, so that sheets which share a picture share its file."""
     return f"figures/{hashlib.sha256(picture.svg.encode()).hexdigest()[:10]}.png"
@@ -30,11 +38,13 @@ def picture_file(picture: Picture) -> str:
 
 def to_markdown(pages: Sequence[Page]) -> str:
     def image(picture: Picture) -> str:
-        return f"![{markdown.escape(picture.description)}]({picture_file(picture)})"
+        return f"![{_markdown(picture.description)}]({picture_file(picture)})"
 
     def one(page: Page) -> str:
-        head = [f"# {markdown.escape(page.title)}", markdown.escape(" · ".join(page.identity))]
-        return "\n\n".join(filter(None, [*head, rendered(page.parts, markdown.render, image)]))
+        head = [f"# {_markdown(page.title)}", _markdown(" · ".join(page.identity))]
+        return "\n\n".join(
+            filter(None, [*head, rendered(page.parts, lambda run: _markdown(*run), image)])
+        )
 
     return "\n\n---\n\n".join(map(one, pages)) + "\n"
 
@@ -45,10 +55,10 @@ def to_latex(pages: Sequence[Page]) -> str:
         return f"\\begin{{center}}\n{graphic}\n\\end{{center}}"
 
     def one(page: Page) -> str:
-        identity = r" \hfill ".join(map(latex.escape, page.identity))
-        title = f"\\section*{{{latex.escape(page.title)}}}"
+        identity = r" \hfill ".join(map(_latex, page.identity))
+        title = f"\\section*{{{_latex(page.title)}}}"
         return "\n\n".join(
-            filter(None, [identity, title, rendered(page.parts, latex.render, image)])
+            filter(None, [identity, title, rendered(page.parts, lambda run: _latex(*run), image)])
         )
 
     body = "\n\n\\clearpage\n\n".join(map(one, pages))
@@ -63,7 +73,7 @@ def _stand_ins(text: str) -> str:
     lines = []
     for letter in sorted(c for c in set(text) if not c.encode("cp1252", "ignore")):
         bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
-        declared = f"\\DeclareUnicodeCharacter{{{ord(letter):04X}}}{{{latex.escape(bare) or '?'}}}"
+        declared = f"\\DeclareUnicodeCharacter{{{ord(letter):04X}}}{{{_latex(bare) or '?'}}}"
         lacking = f"\\ifcsname u8:\\detokenize{{{letter}}}\\endcsname\\else"
         lines.append(f"\\ifPDFTeX{lacking}{declared}\\fi\\fi\n")
     return "".join(lines)

@@ -2,14 +2,14 @@
 
 import os
 import secrets
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from classicnlp.classroom.exercises.roster import checked_names, read_roster
+from classicnlp.classroom.exercises.topics import topic_named
 from classicnlp.classroom.exercises.variants import MAX_VARIANTS, Series, Variant
 from classicnlp.classroom.marking.scheme import FILE_NAME, Entry, Scheme, read_scheme
-from classicnlp.classroom.worksheets.earlier import codes_of, is_printed, remade, with_data
+from classicnlp.classroom.worksheets.earlier import codes_of, held_in, remade
 from classicnlp.classroom.worksheets.files import FORMATS, contents, format_of
 from classicnlp.classroom.worksheets.saving import save
 from classicnlp.errors import InputError, check_choice, check_integer, check_limit, remark
@@ -53,7 +53,7 @@ def write_exercises(
         seed = secrets.randbelow(10**12)
     kin = kin if kin and kin.seed == seed else None
     series = Series(topic, seed, source, sentence, encoding, kin.material if kin else ())
-    held = kin and _held(root, kin, series, owners, overwrite)
+    held = kin and held_in(root, kin, series, owners, overwrite)
     if earlier and not held and not overwrite:
         raise InputError(
             tr(
@@ -77,68 +77,41 @@ def write_exercises(
     # Numbered sheets on other material are further sheets, whereas a student has only one.
     codes = codes_of(owners, scheme.variants) if series.own == scheme.material else {}
     newcomers = [owner for owner in owners if owner not in codes]
-    locale = _locale(root, scheme, bool(newcomers))
-    with using_locale(locale):
+    with using_locale(locale := _locale(root, scheme, bool(newcomers))):
         sheets = {variant.code: variant for variant in remade(root, scheme.variants, series)}
         added = {owner: series.variant(owner) for owner in newcomers}
     entries = _entries(scheme, locale, sheets, added)
     sheets |= {variant.code: variant for variant in added.values()}
     codes |= {owner: variant.code for owner, variant in added.items()}
-    # The formats that were not asked for are made again only if they would no longer be true.
-    is_changed = len(entries) > len(scheme.variants) or locale != scheme.locale or scheme.pending
-    present = filter(None, map(format_of, scheme.pending or scheme.files))
-    with using_locale(locale):
-        files = contents(
-            [*sheets.values()], series.module, {*asked, *(present if is_changed else ())}
-        )
-    valid = {} if is_changed else scheme.files
-    save(
-        root,
-        files,
-        Scheme(topic, seed, locale, entries, valid, {}, series.own),
-        earlier,
-        asked,
-        overwrite,
-    )
-    if held and added:
+    updated = Scheme(topic, seed, locale, entries, material=series.own)
+    files = _files(updated, scheme, list(sheets.values()), asked)
+    save(root, files, updated, earlier, asked, overwrite)
+    if held and owners:
+        kept = len(held.variants)
         remark(
             tr(
                 "Sheets added: {n}. The {kept} that {folder} held stay as they were.",
-                n=len(entries) - len(held.variants),
-                kept=len(held.variants),
+                n=len(entries) - kept,
+                kept=kept,
                 folder=folder,
             )
         )
     return [sheets[codes[owner]] for owner in owners] or list(sheets.values())
 
 
-def _held(
-    root: Path, earlier: Scheme, series: Series, owners: Sequence[int | str], overwrite: bool
-) -> Scheme | None:
-    """What a folder of the same topic and seed keeps; None if this is another exercise."""
-    entries = with_data(earlier, series)
-    if is_printed(root, entries):
-        if overwrite:
-            return None
-        raise InputError(
-            tr(
-                "{folder} holds another exercise, made from your own file or sentences. To add to "
-                "it, give the same ones again. Or else choose another folder.",
-                folder=root,
-            )
-        )
-    material = earlier.material
-    if series.own and any(entry.data is None for entry in earlier.variants.values()):
-        # The first release kept no material: this is it if it gives the sheets' codes.
-        last = list(entries.items())[-1]
-        is_same = series.variant(last[1].student or last[1].number or 1).code == last[0]
-        material = series.own if is_same else material
-    has_sheet = codes_of([owner for owner in owners if isinstance(owner, str)], entries)
-    if series.own != material and (overwrite or has_sheet):
-        return None
-    if any(entries[code].data is None for code in has_sheet.values()):
-        return None
-    return replace(earlier, variants=entries, material=material)
+def _files(
+    scheme: Scheme, before: Scheme, sheets: list[Variant], asked: set[str]
+) -> dict[str, bytes]:
+    """The formats asked for. The folder's others are made too, or else carried into `scheme`."""
+    if before.pending or (scheme.variants.keys(), scheme.locale) != (
+        before.variants.keys(),
+        before.locale,
+    ):
+        asked = asked | set(filter(None, map(format_of, before.pending or before.files)))
+    else:
+        scheme.files = before.files
+    with using_locale(scheme.locale):
+        return contents(sheets, topic_named(scheme.topic), asked)
 
 
 def _locale(root: Path, scheme: Scheme, has_newcomers: bool) -> str:

@@ -19,7 +19,7 @@ from classicnlp.classroom.exercises.rules import Value, Values, evaluate
 from classicnlp.classroom.exercises.steps import Step
 from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.worksheets.editable import picture_file
-from classicnlp.report import Block, Table, html, number, tr
+from classicnlp.report import Block, Report, Table, number, tr
 
 Png = Callable[[Picture], bytes]
 
@@ -94,7 +94,7 @@ def _html(parts: Iterable[pages.Part]) -> str:
         return f'<p><img {source} alt="{escape(picture.description)}" {size}></p>'
 
     def blocks(found: list[Block]) -> str:
-        return _STYLE.sub("", html.render(found), 1).replace("<table>", _TABLE)
+        return _STYLE.sub("", Report(*found).to_html(), 1).replace("<table>", _TABLE)
 
     # A brace in the instructor's own words must not open a field.
     text = _no_emoticon(pages.rendered(parts, blocks, image))

@@ -12,7 +12,7 @@ from classicnlp.classroom.exercises.material import Own, sentence_option, unmark
 from classicnlp.classroom.exercises.problem import Blank, Work, check_size
 from classicnlp.classroom.exercises.rules import Rule, Term, maximum, product, total
 from classicnlp.classroom.exercises.topics._shared.numbers import shares, two_digits
-from classicnlp.corpus import catalogue
+from classicnlp.corpus import load as load_corpus
 from classicnlp.errors import InputError
 from classicnlp.hmm import EXAMPLES, HMM, HMMTagger, symbols_of
 from classicnlp.loading import load
@@ -86,7 +86,7 @@ def read(own: Own) -> Data:
     own = own._replace(sentence=unmarked(own.sentence).strip())
     if own.path is None:
         if not all(word in model.symbols for word in symbols_of(model, own.sentence)):
-            model = HMMTagger(order=2, own_states=0).fit(catalogue.load("phrases"))
+            model = HMMTagger(order=2, own_states=0).fit(load_corpus("phrases"))
     elif str(own.path) in EXAMPLES and not Path(own.path).is_file():
         model = HMM.example(str(own.path))
     elif Path(own.path).suffix.lower() in (".toml", ".txt"):

@@ -15,7 +15,7 @@ from classicnlp.classroom.exercises.topics.knn import grid, layout, lesson
 from classicnlp.classroom.exercises.topics.knn.layout import draw
 from classicnlp.classroom.exercises.topics.knn.lesson import handouts
 from classicnlp.classroom.exercises.vetting import Unfit
-from classicnlp.corpus import catalogue, parse_decimal, read_labelled
+from classicnlp.corpus import load, parse_decimal, read_labelled
 from classicnlp.errors import InputError
 from classicnlp.report import Report, Table, fixed, tr
 
@@ -33,7 +33,7 @@ def point() -> str:
 
 
 def canonical() -> Data:
-    known, new = catalogue.load("spam-lesson"), catalogue.load("spam-lesson", "test")
+    known, new = load("spam-lesson"), load("spam-lesson", "test")
     model = KNN(measures=_MEASURES).fit(*known)
     points = model.examples_.tolist(), model.vectors(new.examples).tolist()
     cases = ["friend", "advert", "club", "grandfather"]

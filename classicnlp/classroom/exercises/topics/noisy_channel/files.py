@@ -7,7 +7,7 @@ from typing import Any
 from classicnlp.classroom.exercises.material import Own, sentence_option, unmarked
 from classicnlp.classroom.exercises.problem import check_size
 from classicnlp.classroom.exercises.topics._shared.numbers import two_digits
-from classicnlp.corpus import TABLE_SUFFIXES, DataTable, catalogue, read_parallel, read_table
+from classicnlp.corpus import TABLE_SUFFIXES, DataTable, load, read_parallel, read_table
 from classicnlp.errors import InputError, check_choice, check_number, listing
 from classicnlp.ngram import END, START, NgramModel
 from classicnlp.report import tr
@@ -93,9 +93,7 @@ def _typed(table: DataTable) -> tuple[dict[Any, float], dict[Any, float]]:
 
 def _trained(own: Own, links: list[Any], bigrams: list[Any]) -> tuple[Data, Data]:
     corpus = (
-        catalogue.load("quotidien")
-        if own.path is None
-        else read_parallel(own.path, encoding=own.encoding)
+        load("quotidien") if own.path is None else read_parallel(own.path, encoding=own.encoding)
     )
     french, english = Analyzer("fr"), Analyzer("en")
     pairs = [(french(unmarked(f)), english(unmarked(e))) for f, e in corpus]
