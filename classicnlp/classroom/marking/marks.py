@@ -9,8 +9,9 @@ from classicnlp.classroom.exercises.script import Script
 from classicnlp.classroom.marking.answer_table import check_replaceable
 from classicnlp.corpus import write_table
 from classicnlp.errors import listing
-from classicnlp.report import Explained, Report, Table, number, percent, tr
+from classicnlp.report import Explained, Report, Table, number, percent, tr, using_locale
 from classicnlp.storage import FilePath
+from classicnlp.wording import LOCALES
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,7 +42,9 @@ class Marks(Explained):
             for script in self
             for message in dict.fromkeys(j.message for j in script.judgments if j.status == "wrong")
         )
-        mistakes.pop(tr("This is not the answer."), None)
+        for locale in LOCALES:  # The comments are in the sheets' language, not the report's.
+            with using_locale(locale):
+                mistakes.pop(tr("This is not the answer."), None)
         unread = [f"{s.student or s.code} {n}" for s in self if (n := s.numbers("unreadable"))]
         alike = [[s.student, s.code, listing(s.resembles, 3)] for s in self if s.resembles]
         return Report(

@@ -243,3 +243,8 @@ def test_numbers_as_they_are_written_at_school(tmp_path, hand_in):
     (cds,) = write_exercises("rocchio", tmp_path / "b", formats=())
     (script,) = grade(tmp_path / "b", hand_in({cds.code: [""] * 4 + ["4 1/4", "", "3 1/2"]}))
     assert script.numbers("right") == "(5) (7)"
+
+
+def test_an_unexplained_mistake_is_not_among_the_commonest_in_any_locale(mark):
+    with using_locale("fr"):
+        assert len(mark("code;q1\n{0};7\n").explain().tables) == 1
