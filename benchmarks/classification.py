@@ -110,7 +110,9 @@ def svm_loss_row(name, X, labels, C):
         ]
     )
     met = ours.converged_ and a <= b * 1.0001
-    return Row(f"SVM loss, {name}, C = {C:,}", f"{a:.3f}", f"libsvm {b:.3f}", "within 0.01%", met)
+    return Row(
+        f"SVM loss, {name}, C = {C:,}", f"{a:.3f}", f"libsvm {b:.3f}", "within 0.01%, or below", met
+    )
 
 
 def rows() -> Iterator[Row]:
@@ -154,10 +156,7 @@ def linear_rows() -> Iterator[Row]:
         row = f"Training on 40,000 messages, {name}", f"{seconds:.3g} s, {peak:.0f} MB"
         met = converged and seconds < (goal or 0)
         yield Row(*row, "", f"converges within {goal} s", met) if goal else Row(*row)
-    texts, labels = many_messages()
-    yield svm_loss_row(
-        "40,000 messages", TfIdf("ltc", language="en").fit_transform(texts), labels, 1
-    )
     texts, labels = corpus.load("sms")
-    counts = TfIdf("nnn", language="en").fit_transform(texts)
-    yield svm_loss_row("sms as raw counts", counts, labels, 10_000)
+    for name, letters, C in (("TF-IDF", "ltc", 1), ("raw counts", "nnn", 10_000)):
+        X = TfIdf(letters, language="en").fit_transform(texts)
+        yield svm_loss_row(f"sms as {name}", X, labels, C)

@@ -55,6 +55,8 @@ class Classifier(Estimator):
     def fit(self, examples: Any, labels: Iterable[Any]) -> Self:
         """Learn from examples and their classes. After an error, the model is as it was."""
         headers = column_names(examples)
+        if headers and self.feature_names is not None:
+            examples = in_order(examples, list(map(str, self.feature_names)))
         examples, classes = as_labelled(examples, labels)
         with self._refitting() as model:
             keep_callbacks(self, model)
@@ -211,8 +213,9 @@ class Classifier(Estimator):
 
     def _one(self, example: Any) -> Matrix:
         """The vector of one example, as a matrix of one row."""
-        if hasattr(example, "to_frame") and example.index.inferred_type == "string":
-            example = example.to_frame().T.infer_objects()  # A named row of a data frame.
+        is_series = hasattr(example, "iloc") and example.ndim == 1
+        if is_series and example.index.inferred_type == "string":  # A row of a data frame.
+            example = example.to_frame().T.infer_objects()
         if is_sparse(example):
             example = example.reshape(-1, example.shape[-1])
         X = self.vectors(example if getattr(example, "ndim", 0) == 2 else [example])

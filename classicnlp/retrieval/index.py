@@ -24,6 +24,7 @@ from classicnlp.vectors import (
     decompose,
     distinct_ids,
     ids_of,
+    in_order,
     keep_callbacks,
     named_rows,
     rows_of,
@@ -107,6 +108,9 @@ class Index(Estimator):
         }
         k = None if self.dimensions is None else check_integer("dimensions", self.dimensions, 1)
         warn_unused(self, tr("the ranking is {ranking}", ranking=ranking), *_UNUSED[ranking])
+        if terms is not None:
+            terms = check_many("terms", terms)
+            documents = in_order(documents, list(map(str, terms)))
         ids, rows = named_rows(documents)
         texts = []
         if isinstance(rows, list):

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from classicnlp.corpus import LabelledCorpus
 from classicnlp.errors import InputError, check_many, listing, warn
-from classicnlp.report import tr
+from classicnlp.report import in_python, tr
 from classicnlp.vectors.weighting import Sparse
 
 _SAMPLE = 1000  # This many ids show what the others look like.
@@ -72,10 +72,27 @@ def resembles_an_id(text: str, ids: Sequence[str]) -> bool:
     [True, False]
     """
     sample = {part for id in ids[:_SAMPLE] for part in (id, id.partition("#")[0])}
-    return _shape(text) in map(_shape, sample) or nearest_id(text, sample) is not None
+    return _shape(text) in map(_shape, sample) or _nearest_id(text, sample) is not None
 
 
-def nearest_id(text: str, ids: Iterable[str]) -> str | None:
+def no_such_id(text: str, ids: Sequence[str]) -> str:
+    """The message for a string that is none of the ids."""
+    return tr(
+        "There is no document {id}. The ids are: {ids}.[[ Did you mean {near}?]]",
+        id=f"{text!r:.60}",
+        ids=listing(ids, 6),
+        near=_nearest_id(text, ids),
+    )
+
+
+def warn_of_text(text: str, ids: Sequence[str]) -> None:
+    """Say that a string which may have been meant as an id is scored as a text."""
+    tokens = f"{text.split()!r:.80}" if in_python() else None
+    taken = tr("It is taken as a text.[[ If it is one, write {tokens}.]]", tokens=tokens)
+    warn(f"{no_such_id(text, ids)} {taken}")
+
+
+def _nearest_id(text: str, ids: Iterable[str]) -> str | None:
     """The id that a slip of the keyboard may have turned into `text`, in quotation marks."""
     spellings = {id.casefold(): id for id in ids}
     near = difflib.get_close_matches(text.strip().casefold(), spellings, n=1, cutoff=0.8)

@@ -12,11 +12,10 @@ from classicnlp.errors import (
     check_limit,
     check_many,
     check_number,
-    listing,
     warn,
 )
 from classicnlp.estimator import Estimator
-from classicnlp.report import Report, in_python, option, shortened, tr
+from classicnlp.report import Report, option, shortened, tr
 from classicnlp.text import Analyzer, Text, Vocabulary
 from classicnlp.vectors import documents as given
 from classicnlp.vectors.counting import check_counts, count_known, count_rows
@@ -86,6 +85,9 @@ class TfIdf(Estimator):
             warn_unused(self, tr("the analyzer has a language of its own"), "language")
         if not set("".join(letters)) & set("lLtps"):
             warn_unused(self, tr("this weighting takes no logarithm"), "base")
+        if terms is not None:
+            terms = check_many("terms", terms)
+            documents = given.in_order(documents, list(map(str, terms)))
         names, rows = (
             given.named_rows(documents) if ids is None else (None, given.rows_of(documents))
         )
@@ -183,7 +185,7 @@ class TfIdf(Estimator):
                 )
             return row
         if document not in self.documents_:
-            raise InputError(self._no_such_id(document))
+            raise InputError(given.no_such_id(document, self.documents_.words))
         return self.documents_.ids[document]
 
     def column(self, word: str) -> int:
@@ -211,13 +213,14 @@ class TfIdf(Estimator):
         if isinstance(document, str):
             is_no_word = len(document.split()) == 1 and not counts.nnz
             if is_no_word or given.resembles_an_id(document, self.documents_.words):
-                self._warn_of_text(document)
+                given.warn_of_text(document, self.documents_.words)
         return counts
 
     def keywords(self, document: Text | int, n: int = 10) -> list[tuple[str, float]]:
         """The `n` heaviest terms of a document (id, position or new text). Ties: alphabetical."""
         if isinstance(document, str) and len(document.split()) == 1 and not self._is_id(document):
-            self._warn_of_text(document)  # Nobody asks for the keywords of one word.
+            # Nobody asks for the keywords of one word.
+            given.warn_of_text(document, self.documents_.words)
             return self._heaviest(self.count([document]), n)
         return self._heaviest(self.counts_of(document), n)
 
@@ -268,19 +271,6 @@ class TfIdf(Estimator):
     def _is_id(self, document: object) -> bool:
         self._check_fitted()
         return isinstance(document, str) and document in self.documents_
-
-    def _no_such_id(self, text: str) -> str:
-        return tr(
-            "There is no document {id}. The ids are: {ids}.[[ Did you mean {near}?]]",
-            id=f"{text!r:.60}",
-            ids=listing(self.documents_, 6),
-            near=given.nearest_id(text, self.documents_),
-        )
-
-    def _warn_of_text(self, text: str) -> None:
-        tokens = f"{text.split()!r:.80}" if in_python() else None
-        taken = tr("It is taken as a text.[[ If it is one, write {tokens}.]]", tokens=tokens)
-        warn(f"{self._no_such_id(text)} {taken}")
 
     def _heaviest(self, counts: Sparse, n: int) -> list[tuple[str, float]]:
         weights = self.weigh(counts)

@@ -191,6 +191,7 @@ def test_named_columns_are_matched_by_name(kind):
     model, turned = kind().fit(table, SIDES), table[["majuscules", "liens"]]
     assert model.feature_name(0) == "liens"
     assert model.predict(turned) == SIDES
+    assert kind(feature_names=list(table)).fit(turned, SIDES).predict(POINTS) == SIDES
     assert model.classify(turned.iloc[4]).label == model.classify(turned[4:5]).label == "b"
 
 

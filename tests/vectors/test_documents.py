@@ -39,6 +39,7 @@ def test_named_columns_of_counts():
     model = TfIdf("nnn").fit(counts)
     assert model.keywords("verne") == [("mer", 2)]
     assert model.transform(counts[["thé", "mer"]]).toarray().tolist() == [[2, 0], [0, 1]]
+    assert TfIdf("nnn").fit(counts, terms=["thé", "mer"]).keywords("verne") == [("mer", 2)]
     assert Index().fit(counts).search("thé").ids == ["proust"]
 
 
