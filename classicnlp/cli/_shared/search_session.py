@@ -10,7 +10,7 @@ from classicnlp.cli._shared.output import note_error, show, write
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Bullets, Report, Table, fixed, tr
 from classicnlp.retrieval import (
-    METHODS,
+    FEEDBACK_METHODS,
     Hits,
     Index,
     Query,
@@ -55,7 +55,7 @@ class Session:
         return steps
 
     def feedback(self, query: Query, relevant: Sequence[str], nonrelevant: Sequence[str]) -> Query:
-        if check_choice(tr("feedback"), self.method, METHODS) == "probabilistic":
+        if check_choice(tr("feedback"), self.method, FEEDBACK_METHODS) == "probabilistic":
             cap = self.rocchio_options["max_new_terms"]
             return probabilistic_feedback(
                 self.index, query, relevant, max_new_terms=10 if cap is None else cap
