@@ -1,5 +1,7 @@
 """A chain of named steps, from raw text to sentences, tokens, and labels on the tokens."""
 
+import dataclasses
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -8,7 +10,7 @@ from classicnlp.errors import InputError, check_choice
 from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
 from classicnlp.pipeline.steps import run_step
 from classicnlp.report import Explained, Report, Table, tr
-from classicnlp.text import LANGUAGES, normalize, split_sentences, tokenize
+from classicnlp.text import LANGUAGES, Mended, Token, normalize, split_sentences, tokenize
 
 
 class Pipeline(Explained):
@@ -66,10 +68,22 @@ class Pipeline(Explained):
             raise InputError(
                 tr("A pipeline takes a string of raw text, not {value}.", value=f"{text!r:.60}")
             )
-        document = Document(normalize(text))
+        mended = Mended(unicodedata.normalize("NFC", text), self.language)
+        document = Document(normalize(mended.text))
         for name, step in self.steps.items():
             document = run_step(name, step, document)
-        return document
+        if not mended.is_changed:
+            return document
+        # The steps saw mended words, but the offsets are those of the user's text.
+        return dataclasses.replace(
+            document,
+            text=unicodedata.normalize("NFC", text),
+            sentences=[mended.span(*span) for span in document.sentences],
+            tokens=[
+                [Token(t.text, *mended.span(t.start, t.end)) for t in row]
+                for row in document.tokens
+            ],
+        )
 
     def __repr__(self) -> str:
         return f"<Pipeline {' → '.join(self.steps)}>"

@@ -18,6 +18,7 @@ from classicnlp.report.blocks import (
     plain as plain,
 )
 from classicnlp.report.document import Explained, Report
+from classicnlp.report.frames import to_frame as to_frame
 from classicnlp.report.locale import set_locale, using_locale
 from classicnlp.wording import (
     fixed,
