@@ -78,6 +78,7 @@ from classicnlp.corpus.tagged.sentences import (
     as_tagged,
     check_lengths as check_lengths,
 )
+from classicnlp.corpus.trees import read_trees
 
 __all__ = [
     "Attribute",
@@ -111,6 +112,7 @@ __all__ = [
     "read_table",
     "read_tagged",
     "read_text",
+    "read_trees",
     "write_conllu",
     "write_judgments",
     "write_links",

@@ -5,9 +5,11 @@ import re
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from classicnlp.corpus.documents.collection import Collection
 from classicnlp.corpus.documents.reading import read_documents, read_queries
+from classicnlp.corpus.documents.texts import Documents
 from classicnlp.corpus.documents.trec import read_judgments
 from classicnlp.corpus.files.plain import read_lines, read_text
 from classicnlp.corpus.labelled.attributes import AttributeData
@@ -19,6 +21,7 @@ from classicnlp.corpus.parallel.pairs import Pair, ParallelCorpus, Tokenized, wi
 from classicnlp.corpus.parallel.reading import line_pairs
 from classicnlp.corpus.tagged.reading import read_tagged
 from classicnlp.corpus.tagged.sentences import TaggedCorpus
+from classicnlp.corpus.trees import read_trees
 
 _SMS_TRAINING = 4000
 _BOOK_START = re.compile(r"^\*\*\* ?START OF .*\n", re.MULTILINE)
@@ -90,9 +93,21 @@ def load_cranfield(paths: list[Path]) -> Collection:
     return Collection(read_documents(paths[0]), queries, judgments)
 
 
-def load_piaf(paths: list[Path]) -> Collection:
-    """Each paragraph is a document, and the one relevant document of each of its questions."""
+def load_piaf(paths: list[Path], split: str) -> Collection | list[tuple[str, str, str]]:
+    """Each paragraph is a document, and the one relevant document of each of its questions.
+
+    The `answers-` splits are (question, paragraph, answer), parted by a hash of the title.
+    """
     articles = json.loads(read_text(paths[0]))["data"]
+    if split != "train":
+        parts = ("answers-test", "answers-dev", *["answers-train"] * 3)
+        return [
+            (question["question"], paragraph["context"], question["answers"][0]["text"])
+            for article in articles
+            if parts[zlib.crc32(article["title"].encode()) % 5] == split
+            for paragraph in article["paragraphs"]
+            for question in paragraph["qas"]
+        ]
     documents: dict[str, str] = {}
     queries: dict[str, str] = {}
     judgments: dict[str, dict[str, float]] = {}
@@ -102,6 +117,16 @@ def load_piaf(paths: list[Path]) -> Collection:
             query = f"q{len(queries) + 1}"
             queries[query], judgments[query] = question["question"], {f"p{n}": 1}
     return Collection(documents, queries, judgments)
+
+
+def load_trees(paths: list[Path], split: str) -> list[Any]:
+    """Of every ten trees, the ninth is for tuning and the tenth for testing."""
+    parts = (*["train"] * 8, "dev", "test")
+    return [tree for n, tree in enumerate(read_trees(paths[0])) if parts[n % 10] == split]
+
+
+def load_plays(paths: list[Path]) -> Documents:
+    return Documents({path.stem: read_text(path).strip() for path in paths[1:]})
 
 
 def load_labelled(paths: Sequence[Path]) -> LabelledCorpus:

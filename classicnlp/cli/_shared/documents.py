@@ -80,6 +80,9 @@ def _collection(
     entry = entry_for(source)
     if entry and entry.kind == "text":  # A novel.
         return Collection(cut_passages({source: load(source)}, passages or 100, language))
+    if entry and entry.kind == "documents":
+        found = load(source)
+        return Collection(found if passages is None else cut_passages(found, passages, language))
     is_folder = os.path.isdir(source)  # noqa: PTH112 (never raises)
     found = read(source) if is_folder else corpus_or_file(source, "collection", read)
     if not isinstance(found, Collection):
