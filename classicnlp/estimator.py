@@ -2,14 +2,16 @@
 
 import copy
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Self, TypeVar, cast
+from typing import Any, ClassVar, Self, TypeVar, cast
 
-from classicnlp.errors import InputError, check_choice
-from classicnlp.report import Explained, tr
+import numpy as np
+
+from classicnlp.errors import InputError, check_choice, listing, warn
+from classicnlp.report import Explained, in_python, tr
 from classicnlp.storage import Savable, State
-from classicnlp.text import Analyzer
+from classicnlp.text import LANGUAGES, Analyzer
 
 Model = TypeVar("Model")
 
@@ -20,6 +22,18 @@ def _is_learned(name: str) -> bool:
 
 def _is_model(value: Any) -> bool:
     return hasattr(value, "get_params") and not isinstance(value, type)
+
+
+def check_analyzer(analyzer: object) -> Analyzer:
+    """Return `analyzer` if it is one."""
+    if not isinstance(analyzer, Analyzer):
+        raise InputError(
+            tr(
+                "analyzer must be a classicnlp.Analyzer, not {analyzer}.",
+                analyzer=f"{analyzer!r:.60}",
+            )
+        )
+    return analyzer
 
 
 def clone(model: Model, **changes: Any) -> Model:
@@ -81,7 +95,32 @@ class Estimator(Savable, Explained):
         """A blank model for `fit` to train. This one becomes it, unless there is an error."""
         model = type(self)(**self.get_params())
         yield model
-        self.__dict__ = vars(model)
+        # scikit-learn lends a model this attribute for the time of a `fit`, and wants it back.
+        lent = {name: value for name, value in vars(self).items() if name == "_parent_callback_ctx"}
+        self.__dict__ = vars(model) | lent
+
+    def _warn_unused(self, reason: str, *names: str) -> None:
+        """Name those of these options that are not at their defaults, and say why they do nothing.
+
+        Commands and demos set options of their own accord, and know which ones the user chose.
+        """
+        usual = inspect.signature(type(self)).parameters
+        plain = {"analyzer": [repr(Analyzer(language)) for language in LANGUAGES]}
+        given = [
+            name
+            for name in names
+            if name in usual
+            and not np.array_equal(value := getattr(self, name), usual[name].default)
+            and repr(value) not in plain.get(name, ())
+        ]
+        if given and in_python():
+            message = tr(
+                "{names} {n:has|have} no effect here: {reason}.",
+                names=listing(given),
+                n=len(given),
+                reason=reason,
+            )
+            warn(message)
 
     def __sklearn_is_fitted__(self) -> bool:
         return any(map(_is_learned, vars(self)))
@@ -126,3 +165,35 @@ class Estimator(Savable, Explained):
 
     def _repr_html_(self) -> str | None:
         return super()._repr_html_() if self.__sklearn_is_fitted__() else None
+
+
+class SettledEstimator(Estimator):
+    """`settings_` holds the options as `fit` took them, so that a later change cannot half act."""
+
+    _ACT_AT_ONCE: ClassVar[tuple[str, ...]] = ()  # Read at each use, and not from `settings_`.
+    settings_: dict[str, Any]
+    _replaced: Mapping[str, Any] = {}
+
+    def set_params(self, **params: Any) -> Self:
+        """Change options. Until the next `fit`, using the model warns of those that need one."""
+        before = self.get_params()
+        super().set_params(**params)
+        if self.__sklearn_is_fitted__():
+            waiting = {name: before[name] for name in params if name not in self._ACT_AT_ONCE}
+            self._replaced = {
+                name: old
+                for name, old in {**waiting, **self._replaced}.items()
+                if repr(old) != repr(getattr(self, name))
+            }
+        return self
+
+    def _check_fitted(self) -> None:
+        super()._check_fitted()
+        if self._replaced:
+            names = listing(self._replaced)
+            warn(
+                tr(
+                    "Changed since training, so without effect until the next fit: {names}.",
+                    names=names,
+                )
+            )

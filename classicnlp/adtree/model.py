@@ -15,12 +15,11 @@ from classicnlp.adtree.views.dot import to_dot
 from classicnlp.adtree.views.wording import NamedRules
 from classicnlp.corpus import Attribute, AttributeData
 from classicnlp.errors import InputError, check_choice, check_integer, check_limit, warn
-from classicnlp.estimator import Estimator
+from classicnlp.estimator import Estimator, check_analyzer
 from classicnlp.evaluation import class_membership, multilabel_scores
 from classicnlp.report import Report, tr
 from classicnlp.storage import State
 from classicnlp.text import Analyzer
-from classicnlp.vectors import check_analyzer, warn_unused
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -91,9 +90,9 @@ class ADTree(Estimator):
             warn(tr("No attribute tells these examples apart, so the tree has only rule 0."))
         kinds = {attribute.kind for attribute in data.attributes}
         if "text" not in kinds:
-            warn_unused(self, tr("no attribute is a text"), "analyzer")
+            self._warn_unused(tr("no attribute is a text"), "analyzer")
         if "discrete" not in kinds:
-            warn_unused(self, tr("no attribute is discrete"), "nary")
+            self._warn_unused(tr("no attribute is discrete"), "nary")
         return self
 
     def classify(self, example: Any) -> Decision:

@@ -19,7 +19,7 @@ from classicnlp.estimator import Estimator, clone
 from classicnlp.report import tr
 from classicnlp.storage import State
 from classicnlp.text import Analyzer
-from classicnlp.vectors import LSA, TfIdf, column_names, in_order, keep_callbacks, warn_unused
+from classicnlp.vectors import LSA, TfIdf, column_names, in_order
 
 Features: TypeAlias = str | TfIdf | LSA
 
@@ -59,7 +59,6 @@ class Classifier(Estimator):
             examples = in_order(examples, list(map(str, self.feature_names)))
         examples, classes = as_labelled(examples, labels)
         with self._refitting() as model:
-            keep_callbacks(self, model)
             model._check_options()
             model.classes_, y, model.class_sizes_ = np.unique(
                 classes, return_inverse=True, return_counts=True
@@ -168,7 +167,7 @@ class Classifier(Estimator):
         else:
             X = rows.as_matrix(examples, len(self.measures_))
         if self.vectorizer_ is None:
-            warn_unused(self, tr("no words are counted"), "features", "language", "analyzer")
+            self._warn_unused(tr("no words are counted"), "features", "language", "analyzer")
         self.n_features_in_, self.sparse_ = int(X.shape[1]), is_sparse(X)
         names = () if self.feature_names is None else self.feature_names
         self.feature_names_ = tuple(map(str, check_many("feature_names", names)))
@@ -203,9 +202,9 @@ class Classifier(Estimator):
         self.vectorizer_ = vectorizer
         used = (vectorizer if isinstance(vectorizer, TfIdf) else vectorizer.tfidf_).analyzer_
         if self.analyzer not in (None, used):
-            warn_unused(self, tr("features has an analyzer of its own"), "analyzer")
+            self._warn_unused(tr("features has an analyzer of its own"), "analyzer")
         if self.language != used.language:
-            warn_unused(self, tr("the analyzer has a language of its own"), "language")
+            self._warn_unused(tr("the analyzer has a language of its own"), "language")
         return X
 
     def _rescaled(self, X: Matrix) -> Matrix:

@@ -24,7 +24,6 @@ from classicnlp.classify.vote import TIE_RULES, VOTES, Neighbour, Poll, Rules
 from classicnlp.errors import InputError, check_choice, check_integer, check_number
 from classicnlp.report import Explained, Report, tr
 from classicnlp.text import Analyzer
-from classicnlp.vectors import warn_unused
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -142,7 +141,7 @@ class KNN(Classifier):
         self.rank_ = np.argsort(order)
         self._rules()
         if self.max_distance is None and self.unknown:
-            warn_unused(self, tr("without max_distance, every example gets a class"), "unknown")
+            self._warn_unused(tr("without max_distance, every example gets a class"), "unknown")
 
     def _poll(self, q: Matrix) -> Poll:
         X, distance, rules = self._rescaled(self.examples_), self.distance_name, self._rules()

@@ -16,7 +16,7 @@ from classicnlp.cli._shared.input import (
     load_model,
 )
 from classicnlp.cli._shared.output import note, show, write_json, write_plot
-from classicnlp.corpus import AttributeData, c45_stem, catalogue, read_c45, read_labelled
+from classicnlp.corpus import AttributeData, c45_stem, load, read_c45, read_labelled
 from classicnlp.errors import InputError
 from classicnlp.evaluation import MULTILABEL_MEASURES
 from classicnlp.report import Heading, Report, tr
@@ -130,7 +130,7 @@ def _read(source: str, testing: bool, is_stem: bool, encoding: str | None) -> An
         is_test = testing and (is_stem or not source.endswith(".data"))
         return read_c45(source, "test" if is_test else "data", encoding=encoding)
     if entry and entry.kind == "attributes":
-        return catalogue.load(source, split)
+        return load(source, split)
     if is_stem and not entry:
         raise InputError(
             tr(

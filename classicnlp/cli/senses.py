@@ -17,7 +17,7 @@ from classicnlp.cli._shared.input import (
     own_files,
 )
 from classicnlp.cli._shared.output import show, wants_table, write_json, write_plot, write_rows
-from classicnlp.corpus import catalogue, read_lines, read_text
+from classicnlp.corpus import load, read_lines, read_text
 from classicnlp.errors import InputError
 from classicnlp.report import Report, tr
 from classicnlp.text import Analyzer
@@ -133,7 +133,7 @@ def _read(source: str, labelled: bool, lines: bool, encoding: str | None) -> Any
     from classicnlp.corpus import read_documents, read_labelled
 
     if entry_for(source):
-        return catalogue.load(source)
+        return load(source)
     if source != "-" and not exists(source):
         raise InputError(
             tr(

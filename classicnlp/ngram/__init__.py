@@ -10,6 +10,5 @@ from classicnlp.ngram.results import (
     factor_name as factor_name,
     factor_table as factor_table,
 )
-from classicnlp.ngram.settings import SettledEstimator as SettledEstimator
 
 __all__ = ["END", "START", "UNKNOWN", "Factor", "Level", "NgramModel", "SentenceProbability"]

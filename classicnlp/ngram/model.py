@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from classicnlp.errors import InputError, check_choice, check_integer, check_many, check_number
+from classicnlp.estimator import SettledEstimator
 from classicnlp.ngram.automaton import Automaton
 from classicnlp.ngram.counts import (
     END,
@@ -23,7 +24,6 @@ from classicnlp.ngram.counts import (
 from classicnlp.ngram.estimates import Estimates
 from classicnlp.ngram.hand_set import read_table
 from classicnlp.ngram.results import Factor, SentenceProbability, factor_name, perplexity
-from classicnlp.ngram.settings import SettledEstimator
 from classicnlp.report import Report, tr
 from classicnlp.text import LANGUAGES, Text, Vocabulary, as_tokens
 
@@ -86,7 +86,7 @@ class NgramModel(SettledEstimator):
         """Count the n-grams of a list of sentences. Empty ones are skipped."""
         settings = self._checked_options()
         others = sorted({*chain(*SMOOTHINGS.values())} - {*SMOOTHINGS[self.smoothing]})
-        self._warn_unused(others, f'smoothing="{self.smoothing}"')
+        self._warn_unused(f'smoothing="{self.smoothing}"', *others)
         given = check_many("fit", sentences)
         texts = [words for text in given if (words := _words(text, settings))]
         if not texts:

@@ -25,11 +25,9 @@ from classicnlp.vectors import (
     distinct_ids,
     ids_of,
     in_order,
-    keep_callbacks,
     named_rows,
     rows_of,
     usual_dimensions,
-    warn_unused,
 )
 
 if TYPE_CHECKING:
@@ -107,7 +105,7 @@ class Index(Estimator):
             "bm25_idf": check_choice("bm25_idf", self.bm25_idf, BM25_IDF),
         }
         k = None if self.dimensions is None else check_integer("dimensions", self.dimensions, 1)
-        warn_unused(self, tr("the ranking is {ranking}", ranking=ranking), *_UNUSED[ranking])
+        self._warn_unused(tr("the ranking is {ranking}", ranking=ranking), *_UNUSED[ranking])
         if terms is not None:
             terms = check_many("terms", terms)
             documents = in_order(documents, list(map(str, terms)))
@@ -129,7 +127,6 @@ class Index(Estimator):
             usual = usual_dimensions(len(tfidf.documents_))
             U = decompose(tfidf.weights_, k or usual, asked=k is not None)[0]
         with self._refitting() as model:
-            keep_callbacks(self, model)
             model.settings_, model.tfidf_, model.texts_, model.U_ = settings, tfidf, texts, U
         return self
 

@@ -34,7 +34,7 @@ from classicnlp.retrieval.query import MOST_TERMS_SHOWN, terms_left
 from classicnlp.retrieval.shortcuts import column
 from classicnlp.storage import FilePath
 from classicnlp.text import Analyzer
-from classicnlp.vectors import TfIdf, best_first, keep_callbacks, warn_unused
+from classicnlp.vectors import TfIdf, best_first
 from classicnlp.vectors.weighting import Sparse
 
 if TYPE_CHECKING:
@@ -92,11 +92,10 @@ class Thesaurus(Estimator):
         if isinstance(documents, Index):
             tfidf = documents._scorer.tfidf
             if (self.analyzer or Analyzer(self.language)) != tfidf.analyzer_:
-                warn_unused(self, tr("the index has cut its texts already"), "analyzer", "language")
+                self._warn_unused(tr("the index has cut its texts already"), "analyzer", "language")
         else:
             tfidf = TfIdf(analyzer=self.analyzer, language=self.language).fit(documents)
         with self._refitting() as model:
-            keep_callbacks(self, model)
             model.tfidf_, model.settings_, model.entries_ = tfidf, settings, {}
         return self
 

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from classicnlp.corpus import LabelledCorpus, ParallelCorpus, TaggedCorpus
 from classicnlp.errors import InputError, check_integer, check_limit, check_many, listing, warn
+from classicnlp.estimator import check_analyzer
 from classicnlp.report import in_python, tr
 from classicnlp.senses.concordance import Concordance, Occurrence
 from classicnlp.text import Analyzer, Text, Token, as_tokens, split_sentences, tokenize_with_offsets
-from classicnlp.vectors import check_analyzer, rows_of
+from classicnlp.vectors import rows_of
 
 Word: TypeAlias = str | Sequence[str]  # One form, or several such as ["avocat", "avocats"].
 

@@ -10,11 +10,6 @@ from classicnlp.vectors.documents import (
     rows_of as rows_of,
 )
 from classicnlp.vectors.lsa import LSA, decompose as decompose, usual_dimensions as usual_dimensions
-from classicnlp.vectors.options import (
-    check_analyzer as check_analyzer,
-    keep_callbacks as keep_callbacks,
-    warn_unused as warn_unused,
-)
 from classicnlp.vectors.ordering import best_first as best_first
 from classicnlp.vectors.results import Neighbours, Similarity
 from classicnlp.vectors.tfidf import TfIdf

@@ -14,12 +14,11 @@ from classicnlp.errors import (
     check_number,
     warn,
 )
-from classicnlp.estimator import Estimator
+from classicnlp.estimator import Estimator, check_analyzer
 from classicnlp.report import Report, option, shortened, tr
 from classicnlp.text import Analyzer, Text, Vocabulary
 from classicnlp.vectors import documents as given
 from classicnlp.vectors.counting import check_counts, count_known, count_rows
-from classicnlp.vectors.options import check_analyzer, warn_unused
 from classicnlp.vectors.ordering import best_first
 from classicnlp.vectors.results import Neighbours, Similarity
 from classicnlp.vectors.views import reports
@@ -82,9 +81,9 @@ class TfIdf(Estimator):
         check_number("max_df", share, 0, 1)
         analyzer = check_analyzer(self.analyzer or Analyzer(self.language))
         if analyzer.language != self.language:
-            warn_unused(self, tr("the analyzer has a language of its own"), "language")
+            self._warn_unused(tr("the analyzer has a language of its own"), "language")
         if not set("".join(letters)) & set("lLtps"):
-            warn_unused(self, tr("this weighting takes no logarithm"), "base")
+            self._warn_unused(tr("this weighting takes no logarithm"), "base")
         if terms is not None:
             terms = check_many("terms", terms)
             documents = given.in_order(documents, list(map(str, terms)))

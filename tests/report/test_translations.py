@@ -70,7 +70,7 @@ TELLING = {
     "check_limit": (0, 3),
     **dict.fromkeys(["only_with", "not_with"], (0,)),
 }
-PROSE = re.compile(r"(?<![-\w])[A-Za-z][a-z]+\W+[a-z]{2,}\b|^[A-Z][a-z]+$")
+PROSE = re.compile(r"(?<![-\w{])[A-Za-z][a-z]+[,.:]? [a-z]{2,}\b|^[A-Z][a-z]+$")
 
 
 def untranslated(node, assigned, seen=()):

@@ -76,13 +76,13 @@ def test_a_part_that_is_trained_again_leaves_no_stale_memory():
 @pytest.mark.parametrize(
     ("work", "message"),
     [
-        (lambda: NgramModel(k=0.5).fit(["a"]), 'smoothing="kneser-ney": k'),
+        (lambda: NgramModel(k=0.5).fit(["a"]), "k has no effect.*kneser-ney"),
         (lambda: NgramModel(1, smoothing="mle", weights=[1]).fit(["a"]), "weights"),
-        (lambda: Translator(max_phrase_length=2).fit(PAIRS[:3]), "False: max_phrase_length"),
+        (lambda: Translator(max_phrase_length=2).fit(PAIRS[:3]), "max_phrase_length has no effect"),
         (lambda: Translator.from_tables({"a": {"b": 1}}, {"a": {"b": 1}}, order=4), "order"),
         (
             lambda: HMMAligner(agreement=False, threshold=0.5).fit(PAIRS[:3]).align("le", "the"),
-            "agreement=False: threshold",
+            "threshold has no effect",
         ),
     ],
 )

@@ -11,7 +11,7 @@ import typer
 
 import classicnlp
 from classicnlp.cli._shared.given import either, not_with, only_with
-from classicnlp.corpus import READERS, catalogue, combine, read_documents, read_text
+from classicnlp.corpus import READERS, Entry, combine, entries, load, read_documents, read_text
 from classicnlp.errors import InputError, listing
 from classicnlp.report import tr
 from classicnlp.text import split_sentences
@@ -37,7 +37,7 @@ def read_texts(source: str | None, encoding: str | None, example: str) -> dict[s
     if source is None or not (_FILE_NAME.fullmatch(source) or exists(source)):
         return {"": example if source is None else source}
     if (entry := entry_for(source)) and entry.kind == "text":
-        return {"": str(catalogue.load(source))}
+        return {"": str(load(source))}
     if os.path.isdir(source):  # noqa: PTH112 (never raises)
         return read_documents(source, encoding=encoding)
     return {"": READERS.get(Path(source).suffix.lower(), read_text)(source, encoding)}
@@ -50,9 +50,9 @@ def sentences_of(text: str, language: str, lines: bool) -> list[str]:
     return split_sentences(text, language)
 
 
-def entry_for(source: str) -> catalogue.Entry | None:
+def entry_for(source: str) -> Entry | None:
     """The catalogue's entry that `source` names. A file of that name comes first."""
-    entry = catalogue.entries().get(source)
+    entry = entries().get(source)
     return None if entry is None or Path(source).is_file() else entry
 
 
@@ -62,10 +62,10 @@ def corpus_or_file(
     """A split of the catalogue's corpus of this `kind`, or else `read(source)`."""
     entry = entry_for(source)
     if entry and entry.kind == kind:
-        return catalogue.load(source, split)
+        return load(source, split)
     if source == "-" or exists(source):
         return read(source)
-    names = [name for name, entry in catalogue.entries().items() if entry.kind == kind]
+    names = [name for name, entry in entries().items() if entry.kind == kind]
     raise InputError(
         tr(
             "{source} is neither a file nor a corpus of this kind ({names}).",

@@ -9,7 +9,7 @@ import numpy as np
 
 from classicnlp.corpus import Link
 from classicnlp.errors import InputError, check_choice, check_integer, check_many
-from classicnlp.ngram import SettledEstimator
+from classicnlp.estimator import SettledEstimator
 from classicnlp.report import Report, tr
 from classicnlp.text import LANGUAGES, Text, Vocabulary, normalize
 from classicnlp.translation.aligners.grids import formula, grid, written

@@ -137,7 +137,7 @@ class HMMAligner(Aligner):
     def _encode(self, pairs: list[tuple[Text, Text]]) -> Bitext:
         bitext = super()._encode(pairs)
         if self.reverse_ is None:
-            self._warn_unused(["threshold"], "agreement=False")
+            self._warn_unused("agreement=False", "threshold")
         return bitext
 
     def _directions(self) -> list[np.ndarray]:

@@ -13,7 +13,8 @@ from classicnlp.errors import (
     check_many,
     check_number,
 )
-from classicnlp.ngram import NgramModel, SettledEstimator
+from classicnlp.estimator import SettledEstimator
+from classicnlp.ngram import NgramModel
 from classicnlp.progress import progress
 from classicnlp.report import Heading, Report, in_python, tr
 from classicnlp.text import LANGUAGES, Text
@@ -96,7 +97,7 @@ class Translator(SettledEstimator):
         """Learn from (f, e) pairs. The language model also reads the `monolingual` sentences."""
         settings = self._checked_options()
         if not self.phrases:
-            self._warn_unused(["max_phrase_length"], "phrases=False")
+            self._warn_unused("phrases=False", "max_phrase_length")
         given = check_pairs("fit", pairs), check_many("monolingual", monolingual)
         return self._keep(settings, train(*given, settings))
 
@@ -110,7 +111,7 @@ class Translator(SettledEstimator):
         """A word-based translator from two models, or from the tables of their `from_table`."""
         translator = cls(**options)
         settings = translator._checked_options()
-        translator._warn_unused(["order", "iterations", "max_phrase_length"], "from_tables")
+        translator._warn_unused("from_tables", "order", "iterations", "max_phrase_length")
         if not isinstance(translations, IBMModel1):
             translations = IBMModel1.from_table(translations)
         if not isinstance(language_model, NgramModel):
