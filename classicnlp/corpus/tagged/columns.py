@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from classicnlp.corpus.files.notices import note
@@ -16,9 +17,12 @@ from classicnlp.storage import FilePath
 WORD_NAMES = {"mot", "mots", "word", "words", "token", "tokens", "form", "forme"}
 TAG_NAMES = {"etiquette", "etiquettes", "categorie", "tag", "tags", "upos", "pos"}
 _OTHER_TAG_NAMES = {"nature", "classe", "label", "ner", "entite", "xpos", "postag", "cat"}
+_LEMMA_NAMES = {"lemme", "lemmes", "lemma", "lemmas"}
+_HEAD_NAMES = {"head", "heads", "tete", "gouverneur"}
+_RELATION_NAMES = {"relation", "relations", "deprel"}
 _SENTENCE_NAMES = {"phrase", "sentence", "sentence#", "sentenceid", "sentid", "n°phrase"}
 _SCHOOL_TAGS = re.compile(r"(det|art|nom|verbe?|adj|adv|pro|prep|conj|ponct|punc|n[cp]{1,2}$)")
-_NO_LEMMA = ("<unknown>", "@card@", "@ord@")  # TreeTagger's.
+NO_LEMMA = ("<unknown>", "@card@", "@ord@")  # TreeTagger's.
 _MOST_TITLE_ROWS = 6
 _SAMPLE = 500
 
@@ -33,6 +37,8 @@ class Layout(NamedTuple):
     lemma: int | None = None
     position: int | None = None  # The word's number, or its sentence's.
     sentence: int | None = None
+    head: int | None = None
+    relation: int | None = None
 
 
 def layout_of(rows: Sequence[Row], path: FilePath, column: int | str | None) -> Layout:
@@ -50,7 +56,7 @@ def layout_of(rows: Sequence[Row], path: FilePath, column: int | str | None) -> 
     word = next(_named(keys, WORD_NAMES), int(numbered))
     others = [j for j in range(width) if j > word] or [j for j in range(width) if j != word]
     lemmas = (j for j in others if len(others) > 1 and _are_lemmas(columns[word], columns[j]))
-    lemma = next(lemmas, None)
+    lemma = next(chain(_named(keys, _LEMMA_NAMES) if len(others) > 1 else (), lemmas), None)
     if column is not None:
         tag = position_of(column, names, width, path)
     else:
@@ -69,7 +75,9 @@ def layout_of(rows: Sequence[Row], path: FilePath, column: int | str | None) -> 
             )
     sentence = next(_named(keys, _SENTENCE_NAMES), None)
     position = 0 if numbered and word and sentence != 0 else None
-    return Layout(header.number if header else 0, width, word, tag, lemma, position, sentence)
+    head, relation = (next(_named(keys, x), None) for x in (_HEAD_NAMES, _RELATION_NAMES))
+    start = header.number if header else 0
+    return Layout(start, width, word, tag, lemma, position, sentence, head, relation)
 
 
 def position_of(column: int | str, names: Sequence[str], width: int, path: FilePath) -> int:
@@ -124,6 +132,6 @@ def _header(rows: Sequence[Row], column: int | str | None) -> Row | None:
 
 def _are_lemmas(words: Sequence[str], cells: Sequence[str]) -> bool:
     pairs = [(word.lower(), cell) for word, cell in zip(words, cells, strict=True)]
-    same = sum(cell.lower() == word or cell in _NO_LEMMA for word, cell in pairs)
+    same = sum(cell.lower() == word or cell in NO_LEMMA for word, cell in pairs)
     alike = sum(word[:1] == cell[:1] and cell.lower() != word for word, cell in pairs)
     return same > 0 and 2 * (same + alike) > len(pairs)

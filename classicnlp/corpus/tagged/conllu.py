@@ -1,13 +1,20 @@
-"""CoNLL-U, the format of Universal Dependencies. Only forms, UPOS tags and raw text are kept."""
+"""CoNLL-U, the format of Universal Dependencies. Morphological features are not kept."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from classicnlp.corpus.files.notices import at_line
 from classicnlp.corpus.tagged.contractions import expand
-from classicnlp.corpus.tagged.sentences import Contraction, Pairs, TaggedSentence, as_tagged
-from classicnlp.errors import InputError
+from classicnlp.corpus.tagged.sentences import (
+    LAYERS,
+    MISSING,
+    Contraction,
+    Pairs,
+    TaggedSentence,
+    as_tagged,
+)
+from classicnlp.errors import InputError, warn
 from classicnlp.report import tr
 from classicnlp.storage import FilePath, write_file
 from classicnlp.text import normalize
@@ -28,6 +35,7 @@ def parse_sentence(lines: Lines, path: FilePath, column: int | None = None) -> T
     The tag is in `column`, from 0, or else is the UPOS.
     """
     pairs: list[tuple[str, str]] = []
+    rows: list[list[str]] = []
     contractions: list[Contraction] = []
     for number, line in lines:
         if line.startswith("#"):
@@ -73,6 +81,7 @@ def parse_sentence(lines: Lines, path: FilePath, column: int | None = None) -> T
                 )
             )
         pairs.append((normalize(cells[1]), tag))
+        rows.append(cells)
     end = 0
     for start, stop, token in contractions:
         if not end <= start < stop - 1 < len(pairs):
@@ -84,7 +93,37 @@ def parse_sentence(lines: Lines, path: FilePath, column: int | None = None) -> T
                 )
             )
         end = stop
-    return TaggedSentence(pairs, raw_text(lines), contractions)
+    lemmas, heads, relations = (filled([cells[j] for cells in rows]) for j in (2, 6, 7))
+    return TaggedSentence(
+        pairs,
+        raw_text(lines),
+        contractions,
+        lemmas=lemmas and map(normalize, lemmas),
+        heads=heads and read_heads(heads, path, lines[0][0]),
+        relations=relations,
+    )
+
+
+def filled(cells: list[str]) -> list[str] | None:
+    """A sentence's cells of one column, or None if they say nothing."""
+    return [cell or MISSING for cell in cells] if set(cells) - {"", MISSING} else None
+
+
+def read_heads(cells: list[str], path: FilePath, line: int) -> list[int] | None:
+    """Heads as numbers. A wrong one costs the sentence its tree, and not its tags."""
+    valid = {str(head): head for head in range(len(cells) + 1)}
+    if wrong := [cell for cell in cells if cell not in valid]:
+        warn(
+            tr(
+                "{where}: the sentence is read without its heads, because {value} is not a "
+                "number from 0 to {n}.",
+                where=at_line(path, line),
+                value=repr(wrong[0][:20]),
+                n=len(cells),
+            )
+        )
+        return None
+    return [valid[cell] for cell in cells]
 
 
 def raw_text(lines: Lines) -> str | None:
@@ -92,10 +131,29 @@ def raw_text(lines: Lines) -> str | None:
     return next((found[1].strip() for _, line in lines if (found := _TEXT.match(line))), None)
 
 
-def format_conllu(sentences: Iterable[Pairs]) -> str:
-    """Tagged sentences as CoNLL-U. Tags that are not UPOS go in the XPOS column."""
-    kept = map(expand, filter(None, as_tagged(sentences)))
-    return "".join("\n".join(_lines(s, n)) + "\n\n" for n, s in enumerate(kept, 1))
+def format_conllu(
+    sentences: Iterable[Pairs],
+    *,
+    document: str | None = None,
+    misc: Iterable[Sequence[str]] | None = None,
+) -> str:
+    """Tagged sentences as CoNLL-U, with any lemmas and arcs. Tags that are not UPOS go in XPOS.
+
+    `document` is an id for `# newdoc`, which also begins each sentence's id. `misc` gives each
+    sentence's notes for the last column, one for each written token: `NER=B-PER`, or "".
+    """
+    given = as_tagged(sentences)
+    notes = [[""] * len(s) for s in given] if misc is None else misc
+    kept = [(expand(s), row) for s, row in zip(given, notes, strict=True) if s]
+    name = _one_line(document or "")
+    prefix = _as_id(name) + "-" if name else ""
+    blocks = ("\n".join(_lines(*pair, f"{prefix}{n}")) + "\n\n" for n, pair in enumerate(kept, 1))
+    return (f"# newdoc id = {_as_id(name)}\n" if name and kept else "") + "".join(blocks)
+
+
+def _as_id(name: str) -> str:
+    """An id may hold no space or slash. They are written as in a URL, so that ids stay distinct."""
+    return re.sub(r"[ /%]", lambda found: f"%{ord(found[0]):02X}", name)
 
 
 def write_conllu(sentences: Iterable[Pairs], path: FilePath) -> None:
@@ -103,19 +161,27 @@ def write_conllu(sentences: Iterable[Pairs], path: FilePath) -> None:
     write_file(path, format_conllu(sentences))
 
 
-def _lines(sentence: TaggedSentence, number: int) -> Iterator[str]:
+def _lines(sentence: TaggedSentence, misc: Sequence[str], name: str) -> Iterator[str]:
     tokens = [_one_line(token) for token, _ in sentence.as_written()]
     text, glued = _spell(tokens, sentence.text or "")
-    yield f"# sent_id = {number}"
+    yield f"# sent_id = {name}"
     yield f"# text = {text}"
-    notes = ("SpaceAfter=No" if touches else "_" for touches in glued)
+    notes = (
+        "|".join(filter(None, [note, "SpaceAfter=No" * touches])) or MISSING
+        for note, touches in zip(misc, glued, strict=False)
+    )
     ranges = {contraction.start: contraction for contraction in sentence.contractions}
+    blank = [MISSING] * len(sentence)
+    lemmas, heads, relations = (getattr(sentence, layer) or blank for layer in LAYERS)
     covered = 0
     for i, (word, tag) in enumerate(sentence):
         if i in ranges:
             _, covered, token = ranges[i]
-            yield _row(f"{i + 1}-{covered}", token, "_", next(notes))
-        yield _row(str(i + 1), word, tag, "_" if i < covered else next(notes))
+            yield "\t".join([f"{i + 1}-{covered}", _one_line(token), *[MISSING] * 7, next(notes)])
+        tags = [tag, MISSING] if tag in UPOS else [MISSING, "_".join(tag.split())]
+        arc = [str(heads[i]), "_".join(relations[i].split())]
+        cells = [str(i + 1), _one_line(word), _one_line(lemmas[i]), *tags, MISSING, *arc, MISSING]
+        yield "\t".join([*cells, MISSING if i < covered else next(notes)])
 
 
 def _spell(tokens: list[str], raw: str) -> tuple[str, list[bool]]:
@@ -127,11 +193,6 @@ def _spell(tokens: list[str], raw: str) -> tuple[str, list[bool]]:
         position = found + len(token) if found >= 0 else position
         glued.append(found >= 0 and raw[position : position + 1] not in ("", " "))
     return "".join(t if g else t + " " for t, g in zip(tokens, glued, strict=True)).strip(), glued
-
-
-def _row(identifier: str, form: str, tag: str, note: str) -> str:
-    tags = [tag, "_"] if tag in UPOS else ["_", "_".join(tag.split())]
-    return "\t".join([identifier, _one_line(form), "_", *tags, "_", "_", "_", "_", note])
 
 
 def _one_line(text: str) -> str:

@@ -3,10 +3,13 @@
 Treebanks tag the words. A tagger reads tokens, and gives `au` the joined tag `ADP+DET`.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
+from itertools import accumulate, chain, pairwise
 
-from classicnlp.corpus.tagged.sentences import Contraction, Pairs, TaggedSentence
+from classicnlp.corpus.tagged.sentences import MISSING, Contraction, Pairs, TaggedSentence
 
 CONTRACTIONS = {
     "au": ("à", "le"),
@@ -47,23 +50,85 @@ def contract(sentence: Pairs) -> list[tuple[str, str]]:
 
 
 def expand(sentence: TaggedSentence) -> TaggedSentence:
-    """The words behind each contraction that has a joined tag."""
-    if sentence.contractions:
+    """The words behind each contraction that has a joined tag, with their lemmas and arcs."""
+    split = [_parts(token, tag) for token, tag in sentence]
+    if sentence.contractions or all(len(parts) == 1 for parts in split):
         return sentence
-    pairs: list[tuple[str, str]] = []
-    contractions = []
-    for token, tag in sentence:
-        tags = tag.split("+")
-        if len(tags) == 2 and all(tags) and token.lower() in CONTRACTIONS:
-            first, second = CONTRACTIONS[token.lower()]
-            contractions.append(Contraction(len(pairs), len(pairs) + 2, token))
-            pairs += [
-                (first if token.islower() else first.capitalize(), tags[0]),
-                (second, tags[1]),
-            ]
-        else:
-            pairs.append((token, tag))
-    return TaggedSentence(pairs, sentence.text, contractions)
+    starts = list(accumulate(map(len, split), initial=0))
+    contractions = [
+        Contraction(start, start + 2, token)
+        for (token, _), parts, start in zip(sentence, split, starts, strict=False)
+        if len(parts) == 2
+    ]
+    found = TaggedSentence(chain.from_iterable(split), sentence.text, contractions)
+    if sentence.lemmas:
+        found.lemmas = _spread(sentence.lemmas, split)
+    if sentence.relations:
+        found.relations = _spread(sentence.relations, split)
+    if sentence.heads:
+        found.heads = _word_heads(found, sentence.heads, starts)
+    return found
+
+
+def join(sentence: TaggedSentence) -> TaggedSentence:
+    """The inverse of `expand`: `au` has the lemma `à+le`, and heads count written tokens."""
+    if not sentence.contractions:
+        return sentence
+    inside = {i for start, stop, _ in sentence.contractions for i in range(start + 1, stop)}
+    bounds = [i for i in range(len(sentence) + 1) if i not in inside]
+    spans = list(pairwise(bounds))
+    lemmas, relations = (
+        layer and ["+".join(layer[a:b]) for a, b in spans]
+        for layer in (sentence.lemmas, sentence.relations)
+    )
+    found = TaggedSentence(sentence.as_written(), sentence.text, lemmas=lemmas, relations=relations)
+    if heads := sentence.heads:
+        # A token hangs where its highest word does, so that the tokens still form a tree.
+        tops = [a if b - a == 1 else min(range(a, b), key=partial(_depth, heads)) for a, b in spans]
+        found.heads = [bisect_left(bounds, heads[top]) for top in tops]
+    return found
+
+
+def _parts(token: str, tag: str) -> list[tuple[str, str]]:
+    tags = tag.split("+")
+    if not (len(tags) == 2 and all(tags) and token.lower() in CONTRACTIONS):
+        return [(token, tag)]
+    first, second = CONTRACTIONS[token.lower()]
+    return [(first if token.islower() else first.capitalize(), tags[0]), (second, tags[1])]
+
+
+def _spread(labels: list[str], split: list[list[tuple[str, str]]]) -> list[str]:
+    """One label a word. A contraction's own label, if it is not joined, fits neither word."""
+    found = []
+    for label, parts in zip(labels, split, strict=True):
+        pieces = label.split("+") if len(parts) == 2 else [label]
+        found += pieces if len(pieces) == len(parts) else [MISSING] * 2
+    return found
+
+
+def _word_heads(words: TaggedSentence, heads: list[int], starts: list[int]) -> list[int]:
+    """In `au port` both words hang from `port`. In `auquel` and `au moins` one holds the other."""
+    relations = words.relations or [MISSING] * len(words)
+    main, inner = starts[:-1], {}
+    for t, (a, b) in enumerate(pairwise(starts)):
+        if b - a == 1:
+            continue
+        if relations[a] != "root" and (relations[a + 1] == "root" or "quel" in words[a + 1][0]):
+            main[t], inner[a] = a + 1, a + 2
+        elif heads[t] == 0 or relations[a + 1] == "fixed":
+            inner[a + 1] = a + 1
+    return [
+        inner.get(i, head and main[head - 1] + 1)
+        for head, (a, b) in zip(heads, pairwise(starts), strict=True)
+        for i in range(a, b)
+    ]
+
+
+def _depth(heads: list[int], i: int) -> int:
+    depth = 0
+    while heads[i] and depth < len(heads):  # A user's file may hold a cycle.
+        i, depth = heads[i] - 1, depth + 1
+    return depth
 
 
 def never_words(words: Iterable[Pairs], written: Iterable[Pairs]) -> frozenset[str]:

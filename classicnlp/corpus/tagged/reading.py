@@ -12,7 +12,7 @@ from classicnlp.corpus.tagged import columns, conllu
 from classicnlp.corpus.tagged.columns import Layout
 from classicnlp.corpus.tagged.conllu import Lines
 from classicnlp.corpus.tagged.contractions import expand
-from classicnlp.corpus.tagged.sentences import TaggedCorpus, TaggedSentence, check_lengths
+from classicnlp.corpus.tagged.sentences import MISSING, TaggedCorpus, TaggedSentence, check_lengths
 from classicnlp.errors import InputError, check_choice, listing, warn
 from classicnlp.report import option, tr
 from classicnlp.storage import FilePath
@@ -41,6 +41,7 @@ def read_tagged(
 
     `column` says where the tags are: a number from 1, a name in the header, or one of CoNLL-U's
     names, such as "xpos". Without it they are in the last column that is not one of lemmas.
+    Lemmas are kept; so are heads and relations, from CoNLL-U or from columns named so.
     """
     if isinstance(column, str) and column.strip().isdecimal():
         column = int(column)
@@ -111,7 +112,8 @@ def _slashed(lines: Lines, path: FilePath, column: int | str | None) -> list[Tag
         if len(pairs) < len(items):
             words = [match[1] if match else item for match, item in zip(found, items, strict=True)]
             check_lengths(_sentence_at(path, number), words, pairs)
-        sentences.append(TaggedSentence(pairs))
+        lemmas = _lemmas([m[3] for m in found if m]) if has_lemmas else None
+        sentences.append(TaggedSentence(pairs, lemmas=lemmas))
     return sentences
 
 
@@ -136,7 +138,7 @@ def _in_columns(
     for found, block in blocks:
         parts = _cut(found, layout, by_tag=len(blocks) == 1 or layout.lemma is not None)
         text = conllu.raw_text(block) if len(parts) == 1 else None
-        sentences += [TaggedSentence(_pairs(part, layout, path), text) for part in parts]
+        sentences += [_sentence(part, layout, path, text) for part in parts]
     if len(sentences) == 1 and len(sentences[0]) > _LONG_SENTENCE:
         warn(
             tr(
@@ -211,6 +213,24 @@ def _is_gap(row: Row, layout: Layout) -> bool:
 
 def _cell(row: Row, column: int) -> str:
     return row.cells[column] if column < len(row.cells) else ""
+
+
+def _sentence(rows: list[Row], layout: Layout, path: FilePath, text: str | None) -> TaggedSentence:
+    lemmas, heads, relations = (
+        None if j is None else conllu.filled([_cell(row, j) for row in rows])
+        for j in (layout.lemma, layout.head, layout.relation)
+    )
+    return TaggedSentence(
+        _pairs(rows, layout, path),
+        text,
+        lemmas=lemmas and _lemmas(lemmas),
+        heads=heads and conllu.read_heads(heads, path, rows[0].number),
+        relations=relations,
+    )
+
+
+def _lemmas(cells: list[str]) -> list[str]:
+    return [MISSING if cell in columns.NO_LEMMA else normalize(cell) for cell in cells]
 
 
 def _pairs(rows: list[Row], layout: Layout, path: FilePath) -> list[tuple[str, str]]:

@@ -9,6 +9,9 @@ from classicnlp.report import Explained, Report, Table, percent, tr
 
 Pairs: TypeAlias = Sequence[tuple[str, str]]
 
+LAYERS = ("lemmas", "heads", "relations")
+MISSING = "_"
+
 
 class Contraction(NamedTuple):
     """One written token that stands for the words `start` to `stop - 1`: `au` for `à le`."""
@@ -19,17 +22,45 @@ class Contraction(NamedTuple):
 
 
 class TaggedSentence(list[tuple[str, str]]):
-    """A list of (word, tag), with its raw `text` when that is known, and its `contractions`."""
+    """A list of (word, tag), with its raw `text` when that is known, and its `contractions`.
+
+    `lemmas`, `heads` (from 1; 0 is the root) and `relations` have one item a word, or are None.
+    A single missing lemma or relation is `_`.
+    """
 
     def __init__(
         self,
         pairs: Iterable[tuple[str, str]] = (),
         text: str | None = None,
         contractions: Iterable[Contraction] = (),
+        *,
+        lemmas: Iterable[str] | None = None,
+        heads: Iterable[int] | None = None,
+        relations: Iterable[str] | None = None,
     ) -> None:
         super().__init__(pairs)
         self.text = text
         self.contractions = tuple(contractions)
+        self.lemmas = None if lemmas is None else list(lemmas)
+        self.heads = None if heads is None else list(heads)
+        self.relations = None if relations is None else list(relations)
+        for name in LAYERS:
+            if (layer := getattr(self, name)) is not None and len(layer) != len(self):
+                raise InputError(
+                    tr(
+                        "The sentence {start} has {n} words, but {other} in {name}.",
+                        start=f"{' '.join(self.words)!r:.60}",
+                        n=len(self),
+                        other=len(layer),
+                        name=name,
+                    )
+                )
+
+    def replace(self, *, tags: Iterable[str] | None = None, **layers: Any) -> "TaggedSentence":
+        """A copy with other `tags`, `lemmas`, `heads` or `relations`."""
+        pairs = self if tags is None else zip(self.words, tags, strict=True)
+        kept = {name: getattr(self, name) for name in LAYERS}
+        return TaggedSentence(pairs, self.text, self.contractions, **kept | layers)
 
     @property
     def words(self) -> list[str]:
