@@ -1,13 +1,14 @@
 """Reading every document of a folder, and saying which files were skipped."""
 
 import os
-import re
 import unicodedata
 from collections import Counter
 from pathlib import Path
 
-from classicnlp.corpus.documents.formats import READERS, file_text
+from classicnlp.corpus.documents.formats import SUFFIXES
+from classicnlp.corpus.documents.structured import file_documents
 from classicnlp.corpus.documents.texts import Documents
+from classicnlp.corpus.documents.variables import natural
 from classicnlp.errors import InputError, check_limit, listing, reason, warn
 from classicnlp.progress import progress
 from classicnlp.report import tr
@@ -15,19 +16,23 @@ from classicnlp.report import tr
 MAX_FILES = 200_000
 
 
-def read_folder(root: Path, encoding: str | None) -> Documents:
-    """A file's id is its path in the folder, without the extension unless two files need it."""
+def read_folder(root: Path, encoding: str | None, table: object = None) -> Documents:
+    """A file's id is its path in the folder, without the extension unless two files need it.
+
+    Sub-folders are the variables `folder`, `folder2`… The `table` of variables is no document.
+    """
+    known = Path(table).resolve() if isinstance(table, str | Path) else None
     skipped: dict[str, str] = {}
     texts = {}
     for name, path in progress(_files(root, skipped), tr("Reading files")):
+        if known and path.name == known.name and path.resolve() == known:
+            continue
         try:
             if path.is_dir():
                 raise InputError(tr("a link to a folder"))
-            if path.suffix.lower() not in READERS or not path.is_file():
-                raise InputError(tr("not a {suffixes} file", suffixes=", ".join(READERS)))
-            if not (content := file_text(path, encoding)):
-                raise InputError(tr("empty"))
-            texts[name] = content
+            if path.suffix.lower() not in SUFFIXES or not path.is_file():
+                raise InputError(tr("not a {suffixes} file", suffixes=", ".join(SUFFIXES)))
+            texts[name] = file_documents(path, encoding)
         except InputError as error:
             skipped[name] = clean_name(str(error).replace(f"{path} ", tr("it") + " ").rstrip("."))
     reasons = listing((f"{name} ({why})" for name, why in skipped.items()), 8)
@@ -44,7 +49,14 @@ def read_folder(root: Path, encoding: str | None) -> Documents:
         warn(tr("Skipped in {root}: {reasons}.", root=root, reasons=reasons))
     stems = {name: name.rpartition(".")[0] for name in texts}
     uses = Counter([*stems.values(), *texts])
-    return Documents({s if uses[s] == 1 else n: texts[n] for n, s in stems.items()}, skipped)
+    documents = Documents({}, skipped)
+    for name, inside in texts.items():
+        stem = stems[name] if uses[stems[name]] == 1 else name
+        for depth, folder in enumerate(name.split("/")[:-1], 1):
+            for variables in inside.metadata.values():
+                variables.setdefault(f"folder{depth}" if depth > 1 else "folder", folder)
+        documents.adopt(inside, {id: f"{stem}#{id}" if len(inside) > 1 else stem for id in inside})
+    return documents
 
 
 def is_hidden(name: str) -> bool:
@@ -76,9 +88,4 @@ def _files(root: Path, skipped: dict[str, str]) -> list[tuple[str, Path]]:
         links = [f for f in folders if Path(folder, f).is_symlink()]  # Not followed: they may loop.
         paths += [Path(folder, f) for f in files + links if not is_hidden(f)]
         check_limit(what, len(paths), MAX_FILES, advice)
-    return sorted(((name_of(path), path) for path in paths), key=lambda item: _natural(item[0]))
-
-
-def _natural(name: str) -> list[str]:
-    """A key that sorts d2 before d10."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split("([0-9]+)", name)]
+    return sorted(((name_of(path), path) for path in paths), key=lambda item: natural(item[0]))

@@ -136,6 +136,13 @@ READERS: dict[str, Callable[[FilePath, str | None], str]] = {
 }
 
 
+# These hold more than a text: see `structured`.
+SUFFIXES = (*READERS, ".xml", ".tei", ".conllu", ".tt", ".ttg", ".vrt")
+
+
 def file_text(path: FilePath, encoding: str | None = None) -> str:
     """A file's text, read as its extension says. Blank lines separate its paragraphs."""
-    return READERS.get(Path(path).suffix.lower(), read_text)(path, encoding).strip()
+    suffix = Path(path).suffix.lower()
+    if suffix in (".xml", ".tei"):  # Like a web page, it may declare its encoding.
+        return decoded(read_bytes(path), path, encoding, is_html=True).strip()
+    return READERS.get(suffix, read_text)(path, encoding).strip()

@@ -6,8 +6,11 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from classicnlp.corpus.files.notices import at_line
-from classicnlp.corpus.files.tables import column_key, is_id_name, read_table
+from classicnlp.corpus.documents.variables import Variables, as_cell, as_variables
+from classicnlp.corpus.files.notices import at_line, note
+from classicnlp.corpus.files.rows import Row
+from classicnlp.corpus.files.tables import DataTable, column_key, is_id_name, read_table
+from classicnlp.corpus.tagged.sentences import TaggedCorpus
 from classicnlp.errors import InputError, listing
 from classicnlp.report import tr
 from classicnlp.storage import FilePath
@@ -25,23 +28,49 @@ _TOPIC = re.compile(r"<num>\s*(?:Number:)?\s*([^\s<]+).*?<title>\s*(?:Topic:)?([
 
 
 class Record(NamedTuple):
-    """A document, and `where` it is in its file."""
+    """A document, `where` it is in its file, and what else the file says of it."""
 
     id: str
     text: str
     where: str
+    variables: Variables = {}  # noqa: RUF012 (the default is never written to)
+    tagged: TaggedCorpus = TaggedCorpus()
 
 
 def _joined(title: str, text: str) -> str:
     return f"{title}\n{text}".strip()
 
 
+def frame_table(frame: Any) -> DataTable:
+    """A DataFrame as a table. Its index is a column if it has a name or holds names."""
+    index = frame.index
+    if any(index.names) or not all(isinstance(label, int) for label in index.tolist()):
+        frame = frame.reset_index(allow_duplicates=True)
+    rows = enumerate(frame.itertuples(index=False, name=None), 1)
+    cells = tuple(Row(n, tuple(map(as_cell, row))) for n, row in rows)
+    return DataTable("DataFrame", tuple(map(as_cell, frame.columns)), cells)
+
+
+def row_variables(table: DataTable, row: Row, *others: int | None) -> Variables:
+    """The cells of a row under their names, but for the `others`. A repeated name is numbered."""
+    found = {}
+    for j, (name, cell) in enumerate(zip(table.header, row.cells, strict=True)):
+        if cell and j not in others and (name or j):  # A nameless first column numbers the rows.
+            found[name if name and name not in table.header[:j] else f"{name}{j + 1}"] = cell
+    return found
+
+
 def table_records(
-    path: FilePath, id: str | None, text: str | None, encoding: str | None
+    path: Any, id: str | None, text: str | None, encoding: str | None
 ) -> Iterator[Record]:
-    """A row each. Without an id column they are numbered from 1; a title goes before the text."""
+    """A row each, from a file or a DataFrame. A title goes before the text.
+
+    Without an id column they are numbered from 1. The other columns are variables.
+    """
     ids, texts = [id] if id else ID_NAMES, [text] if text else TEXT_NAMES
-    table = read_table(path, [*ids, *texts, *TITLE_NAMES], encoding=encoding)
+    is_frame = hasattr(path, "columns")
+    names = [*ids, *texts, *TITLE_NAMES]
+    table = frame_table(path) if is_frame else read_table(path, names, encoding=encoding)
     id_column, title = table.find(*ids), None if text else table.find(*TITLE_NAMES)
     text_column = table.find(*texts)
     # Titles are the texts only where no other column could be.
@@ -51,7 +80,8 @@ def table_records(
         and len(table.header) <= 1 + (id_column is not None)
     ):
         text_column, title = title, None
-    if text_column is None and id_column is None and not (id or text) and _is_data(table.header):
+    is_nameless = text_column is None and id_column is None and not (id or text or is_frame)
+    if is_nameless and _is_data(table.header):
         table = read_table(path, header=False, encoding=encoding)
         id_column, text_column = (0, 1) if len(table.header) == 2 else (None, 0)
     else:
@@ -64,12 +94,17 @@ def table_records(
             if j not in (title, text_column) and len(cells) == len(table.rows):
                 id_column = j
                 break
-    if not text:
-        table.note_unused(id_column, title, text_column)
+    others = [
+        x for j, x in enumerate(table.header) if x and j not in (id_column, title, text_column)
+    ]
+    if others and not text:
+        shown = listing(repr(name[:40]) for name in others)
+        note(tr("{path}: read as variables, not as text: {names}.", path=table.source, names=shown))
     for number, row in enumerate(table.rows, 1):
         name = str(number) if id_column is None else row.cells[id_column]
         content = _joined("" if title is None else row.cells[title], row.cells[text_column])
-        yield Record(name, content, table.where(row))
+        variables = row_variables(table, row, id_column, text_column)
+        yield Record(name, content, table.where(row), variables)
 
 
 def _is_data(cells: tuple[str, ...]) -> bool:
@@ -88,8 +123,11 @@ def json_records(path: FilePath, source: str, id: str | None, text: str | None) 
         name = _field(fields, [id] if id else ID_NAMES, where, bool(id))
         content = _field(fields, [text] if text else (*TEXT_NAMES, *TITLE_NAMES), where, True)
         title = None if text else _field(fields, TITLE_NAMES, where, False)
+        scalars = as_variables({k: v for k, v in fields.items() if not isinstance(v, list | dict)})
+        keys = set(map(column_key, [id] if id else ID_NAMES))
+        variables = {k: v for k, v in scalars.items() if v != content and column_key(k) not in keys}
         content = _joined(title if title and title != content else "", content or "")
-        yield Record(str(number) if name is None else name, content, where)
+        yield Record(str(number) if name is None else name, content, where, variables)
 
 
 def _objects(path: FilePath, source: str) -> Iterator[tuple[str, Any]]:
