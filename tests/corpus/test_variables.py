@@ -138,7 +138,8 @@ def test_what_an_iramuteq_file_leaves_is_named(file, text, message):
         assert read_documents(file("a.txt", text)) == {"a": "Oui."}
 
 
-TEI = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc><titleStmt><title>Le Port</title>
+TEI = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc><titleStmt>
+<title>Le Port</title>
 <author><forename>Anne</forename><surname>Onyme</surname></author></titleStmt>
 <publicationStmt><date>2020</date></publicationStmt>
 <sourceDesc><bibl><date when="1851-02">hiver</date></bibl></sourceDesc></fileDesc></teiHeader>
