@@ -10,8 +10,8 @@ from classicnlp.classroom.checks import Verdict, check
 from classicnlp.classroom.notebooks import copy_notebooks, show_source
 
 if TYPE_CHECKING:
+    from classicnlp.classroom.exercises.series import conventions_for as conventions_for, exercise
     from classicnlp.classroom.exercises.topics import topic_names as topic_names
-    from classicnlp.classroom.exercises.variants import exercise
     from classicnlp.classroom.marking.responses import grade
     from classicnlp.classroom.marking.scheme import (
         RESPONSES as RESPONSES,
@@ -30,7 +30,8 @@ __all__ = [
 ]
 
 _ON_FIRST_USE = {
-    "exercise": "exercises.variants",
+    "exercise": "exercises.series",
+    "conventions_for": "exercises.series",
     "grade": "marking.responses",
     "write_exercises": "worksheets.folder",
     "RESPONSES": "marking.scheme",

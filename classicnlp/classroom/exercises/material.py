@@ -1,21 +1,24 @@
 """The instructor's own file and sentence, from which a topic makes its problem."""
 
 import re
-from typing import NamedTuple
+import tomllib
+from typing import Any, NamedTuple
 
+from classicnlp.corpus import read_text
 from classicnlp.errors import InputError
-from classicnlp.report import in_python, option, tr
+from classicnlp.report import in_python, option, quoted, shortened, tr
 from classicnlp.storage import FilePath
 
 _SENTENCE_MARK = re.compile(r"[<⟨〈]\s*[/\\]?\s*(?:s|bos|eos)\s*[>⟩〉]", re.IGNORECASE)
 
 
 class Own(NamedTuple):
-    """A file, a sentence, or both."""
+    """A file, a sentence, or both; or else the `readings` of a sentence, the best first."""
 
     path: FilePath | None
     sentence: str
     encoding: str | None
+    readings: tuple[str, ...] = ()
 
     @property
     def parts(self) -> list[str]:
@@ -44,3 +47,22 @@ def between_marks(text: str) -> list[str]:
 
 def unmarked(text: str) -> str:
     return " ".join(between_marks(text))
+
+
+def read_toml(path: FilePath, encoding: str | None = None) -> dict[str, Any]:
+    """A file of conventions, or an exam. A fault is shown with its line."""
+    text = read_text(path, encoding)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        lines, place = text.rstrip().split("\n"), re.search(r"line (\d+)", str(error))
+        n = min(int(place[1]), len(lines)) if place else len(lines)
+        raise InputError(
+            tr(
+                "{path}, line {n} cannot be read: {line}. Write each key once, texts between "
+                'straight quotes (title = "Partiel"), and numbers with a point (points = 1.5).',
+                path=path,
+                n=str(n),
+                line=quoted(shortened(lines[n - 1], 60)),
+            )
+        ) from error

@@ -6,7 +6,18 @@ from typing import NamedTuple, TypeAlias
 from classicnlp.classroom.exercises.problem import Blank, Picture, Problem, Question
 from classicnlp.classroom.exercises.rules import Rule, Values, written
 from classicnlp.classroom.exercises.steps import Step
-from classicnlp.report import Block, Bullets, Cell, Heading, Mark, Paragraph, Report, Table, tr
+from classicnlp.report import (
+    Block,
+    Bullets,
+    Cell,
+    Formula,
+    Heading,
+    Mark,
+    Paragraph,
+    Report,
+    Table,
+    tr,
+)
 
 Part: TypeAlias = Block | Picture
 
@@ -44,7 +55,11 @@ def rendered(
 
 def calculations(problem: Problem, advice: str) -> Iterator[Part]:
     """The statement, and the questions with their blanks."""
-    yield from problem.statement
+    if problem.formulas:
+        yield from problem.statement
+    else:
+        yield from Report(*(b for b in problem.statement if not isinstance(b, Formula)))
+        yield from Report(problem.givens)
     yield from problem.pictures[:1]
     yield Paragraph(advice)
     for question in problem.questions:

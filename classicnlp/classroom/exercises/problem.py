@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from classicnlp.classroom.exercises.rules import Rule, Term, Value, lead
+from classicnlp.classroom.exercises.rules import Rule, Term, Value, evaluate, lead
 from classicnlp.classroom.exercises.steps import Step
 from classicnlp.errors import check_limit
 from classicnlp.report import Report, Table, tr
 
-MAX_STEPS = 60
+if TYPE_CHECKING:
+    from classicnlp.hmm import HMM
+
+MAX_STEPS = 120
 LEAST_LEAD = 0.03  # By how much the winner of any choice must be ahead.
 _BLANKS_IN_A_ROW = 5
 
@@ -54,7 +57,9 @@ class Problem:
 
     It `is_whole` unless a tie has left a question out. `concepts` are multiple-choice questions
     that need no calculation. `pictures` are the sheet's and the key's. `instructions` replaces the
-    usual advice on rounding. `credit` says whose figures these are.
+    usual advice on rounding. `credit` says whose figures these are. On a sheet without
+    `formulas`, `givens` stands in for them: the constants that a student could not know. `model`
+    is the sheet's hidden Markov model, if it has one.
     """
 
     title: str
@@ -66,6 +71,9 @@ class Problem:
     pictures: tuple[Picture, ...] = ()
     instructions: str = ""
     credit: str = ""
+    formulas: bool = True
+    givens: str = ""
+    model: "HMM | None" = None
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -95,6 +103,10 @@ class Work:
     ) -> Rule:
         # exp(log p) is off in its last bits, which would round 0.00125 either way.
         return self._add(label, float(f"{answer:.12g}"), rule, mistakes or {}, **options)
+
+    def derived(self, label: str, rule: Rule, *rest: Any, **options: Any) -> Rule:
+        """A number that the library has no name for, and that is only its rule."""
+        return self.number(label, float(evaluate(rule, self.values) or 0), rule, *rest, **options)
 
     def choice(
         self,

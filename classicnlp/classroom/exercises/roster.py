@@ -3,8 +3,15 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
-from classicnlp.classroom.exercises.names import NAME_COLUMNS, identity, name_kind, names_in
+from classicnlp.classroom.exercises.names import (
+    NAME_COLUMNS,
+    heading_key,
+    identity,
+    name_kind,
+    names_in,
+)
 from classicnlp.classroom.exercises.spelling import folded
 from classicnlp.corpus import DataTable, read_table
 from classicnlp.errors import InputError, check_limit, check_many, listing, remark
@@ -16,10 +23,30 @@ _HEADER_WITHIN = 30
 _BULLET = re.compile(r"^(?:\d+\s*[.)–-]|[-–•*])\s+")
 _TITLE = re.compile(r"(?:classe?|groupe?|liste?|td\d*|tp\d*|annee|promotion)\b")
 _FOOTER = re.compile(r"(?:total|moyenne|effectif)\b.*|\d+ (?:eleve|etudiant|student|pupil)s")
+_NUMBER = re.compile(
+    r"(?:n|no|num|numero|code|id)(?:etudiant|etu|eleve|identification|inscription|candidat)e?|"
+    r"numero|matricule|ine|nip|identifiant|(?:student|id)(?:number|id|no)|id|number"
+)
+_GROUP = re.compile(r"(?:groupe?s?|gr|grp)(?:td|tp)?|td|tp|classe?|section")
+
+
+class Student(NamedTuple):
+    """A `name`, with the student's `number` and `group` where the list gives them."""
+
+    name: str
+    number: str = ""
+    group: str = ""
 
 
 def read_roster(path: FilePath, encoding: str | None = None) -> list[str]:
     """The names in a table, or in a bare list of one name a line."""
+    return [student.name for student in read_students(path, encoding, homonyms=False)]
+
+
+def read_students(
+    path: FilePath, encoding: str | None = None, *, homonyms: bool = True
+) -> list[Student]:
+    """The students of a roster. `homonyms` are accepted if their numbers differ."""
     lines = read_table(path, NAME_COLUMNS, header=False, whole=True, encoding=encoding)
     start = _header_row(lines)
     header = lines.header if start is None else lines.rows[start].cells
@@ -29,7 +56,9 @@ def read_roster(path: FilePath, encoding: str | None = None) -> list[str]:
         del rows[0]
     table = replace(lines, header=header, rows=tuple(rows))
     names = names_in(table) if sum(map(bool, header)) > 1 else _one_a_line(table)
-    names = checked_names(names or [], list(map(table.where, rows)), str(path))
+    numbers, groups = student_numbers(table), _column(table, _GROUP)
+    places = list(map(table.where, rows))
+    names = checked_names(names or [], places, str(path), numbers if homonyms else None)
     remark(
         tr(
             "{path}: {n} {n:student|students}, starting with {name}.",
@@ -42,7 +71,19 @@ def read_roster(path: FilePath, encoding: str | None = None) -> list[str]:
     if skipped := [r for r in lines.rows if r.number not in kept and r.cells != header]:
         shown = (quoted(shortened(" ".join(row.cells), 30)) for row in skipped)
         remark(tr("Not taken for students: {lines}.", lines=listing(shown, 5)))
-    return names
+    return list(map(Student, names, numbers, groups))
+
+
+def student_numbers(table: DataTable) -> list[str]:
+    """Each row's student number; empty if no column holds them."""
+    return _column(table, _NUMBER)
+
+
+def _column(table: DataTable, heading: re.Pattern[str]) -> list[str]:
+    """Of the columns headed so, the one that says most: `N° étudiant` rather than `ID`."""
+    keys = {j: key for j, h in enumerate(table.header) if heading.fullmatch(key := heading_key(h))}
+    j = max(keys, key=lambda j: len(keys[j]), default=None)
+    return ["" if j is None else row.cells[j] for row in table.rows]
 
 
 def _header_row(lines: DataTable) -> int | None:
@@ -83,27 +124,30 @@ def _is_half(cell: str) -> bool:
 
 
 def checked_names(
-    names: Iterable[str], places: list[str] | None = None, source: str = ""
+    names: Iterable[str],
+    places: list[str] | None = None,
+    source: str = "",
+    numbers: list[str] | None = None,
 ) -> list[str]:
     """The names, if each is there and tells its student from every other."""
-    seen: dict[str, str] = {}
+    seen: dict[tuple[str, str], str] = {}
     for n, name in enumerate(check_many("roster", names)):
         where = places[n] if places else tr("Student {n}", n=n + 1)
         if not isinstance(name, str) or not identity(name):
             raise InputError(tr("{where} has no name. Fill it in, or remove the row.", where=where))
         what = tr("{where}: letters in the name", where=where)
         check_limit(what, len(name), MAX_NAME, tr("Shorten it."))
-        if identity(name) in seen:
+        if (who := (identity(name), numbers[n] if numbers else "")) in seen:
             raise InputError(
                 tr(
                     "{where}: {name} is already on the list, as {first}. If they are two students, "
                     "add an initial or a number to this one's name.",
                     where=where,
                     name=repr(name),
-                    first=repr(seen[identity(name)]),
+                    first=repr(seen[who]),
                 )
             )
-        seen[identity(name)] = name
+        seen[who] = name
     if not seen:
         raise InputError(tr("{path} lists no student.", path=source or tr("The roster")))
     return list(seen.values())

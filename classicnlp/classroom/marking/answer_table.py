@@ -124,9 +124,11 @@ def check_holds_answers(table: DataTable, columns: Mapping[int, int], code: int 
 
 
 def _is_marks(table: DataTable) -> bool:
-    """Whether `Marks.to_csv` wrote it."""
+    """Whether `Marks` or `MarkSheet` wrote it."""
     keys = [heading_key(header) for header in table.header]
-    return "points" in keys and any(key.startswith(("markout", "notesur")) for key in keys)
+    return bool({"points", "total"} & {*keys}) and any(
+        key.startswith(("markout", "notesur")) for key in keys
+    )
 
 
 def name_leftovers(

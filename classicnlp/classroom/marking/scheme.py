@@ -4,10 +4,12 @@ It holds every answer and rule, so marking never depends on drawing the variants
 """
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
+from classicnlp.classroom.exercises.conventions import RELEASED
 from classicnlp.classroom.exercises.rules import from_data, to_data
 from classicnlp.classroom.exercises.steps import Step
 from classicnlp.corpus import read_text
@@ -16,9 +18,11 @@ from classicnlp.report import tr
 from classicnlp.storage import FilePath
 
 FILE_NAME = "exercise.json"
+EXAM_FILE = "exam.json"
 RESPONSES = "responses.csv"
 ANSWERS = "answers.csv"
 VERSION = 1
+T = TypeVar("T")
 
 
 class Entry(NamedTuple):
@@ -35,8 +39,10 @@ class Scheme:
     """`variants` by code. `files` maps each file that was written to its checksum.
 
     `pending` does so for the files of a run that has not finished. `material` is what was read
-    from the instructor's own file and sentences.
+    from the instructor's own file and sentences, and `conventions` those in force.
     """
+
+    FILE: ClassVar[str] = FILE_NAME
 
     topic: str
     seed: int | None
@@ -45,16 +51,40 @@ class Scheme:
     files: dict[str, str] = field(default_factory=dict)
     pending: dict[str, str] = field(default_factory=dict)
     material: list[Any] = field(default_factory=list)
+    conventions: dict[str, Any] = field(default_factory=dict)
 
     def to_json(self) -> str:
+        return json.dumps({"version": VERSION} | self.to_data(), separators=(",", ":"))
+
+    def to_data(self) -> dict[str, Any]:
         # A whole class may share one problem, which is then stored once.
         problems: dict[str, int] = {}
         variants = {}
         for code, (student, steps, data, number) in self.variants.items():
             index = problems.setdefault(json.dumps(list(map(_stored, steps))), len(problems))
             variants[code] = {"student": student, "problem": index, "data": data, "number": number}
-        content = vars(self) | {"variants": variants, "problems": list(map(json.loads, problems))}
-        return json.dumps({"version": VERSION} | content, separators=(",", ":"))
+        return vars(self) | {"variants": variants, "problems": list(map(json.loads, problems))}
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Self:
+        problems = [
+            tuple(_restored(n, step) for n, step in enumerate(steps, 1))
+            for steps in data["problems"]
+        ]
+        variants = {
+            code: Entry(
+                str(entry["student"]),
+                problems[entry["problem"]],
+                entry.get("data"),
+                int(entry.get("number", 0)),
+            )
+            for code, entry in data["variants"].items()
+        }
+        if not variants or not all(problems):
+            raise ValueError("nothing to mark")
+        files = dict(data["files"]), dict(data.get("pending", {}))
+        own = list(data.get("material", ())), dict(data.get("conventions", RELEASED))
+        return cls(data["topic"], data["seed"], data["locale"], variants, *files, *own)
 
 
 def _stored(step: Step) -> dict[str, Any]:
@@ -82,6 +112,11 @@ def read_scheme(folder: FilePath) -> Scheme:
                 folder=folder,
             )
         )
+    return read_kept(path, Scheme.from_data)
+
+
+def read_kept(path: Path, from_data: Callable[[dict[str, Any]], T]) -> T:
+    """What a folder's JSON file keeps."""
     text = read_text(path, "utf-8")
     try:
         data = json.loads(text)
@@ -89,24 +124,7 @@ def read_scheme(folder: FilePath) -> Scheme:
             raise InputError(
                 tr("{path} comes from a newer classicnlp. Upgrade classicnlp.", path=path)
             )
-        problems = [
-            tuple(_restored(n, step) for n, step in enumerate(steps, 1))
-            for steps in data["problems"]
-        ]
-        variants = {
-            code: Entry(
-                str(entry["student"]),
-                problems[entry["problem"]],
-                entry.get("data"),
-                int(entry.get("number", 0)),
-            )
-            for code, entry in data["variants"].items()
-        }
-        if not variants or not all(problems):
-            raise ValueError("nothing to mark")
-        files = dict(data["files"]), dict(data.get("pending", {}))
-        material = list(data.get("material", ()))
-        return Scheme(data["topic"], data["seed"], data["locale"], variants, *files, material)
+        return from_data(data)
     except InputError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:

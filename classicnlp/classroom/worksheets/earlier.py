@@ -7,7 +7,8 @@ from pathlib import Path
 
 from classicnlp.classroom.exercises.first_draws import first_draw
 from classicnlp.classroom.exercises.names import identity, only_part_of
-from classicnlp.classroom.exercises.variants import Series, Variant
+from classicnlp.classroom.exercises.series import Series
+from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.marking.scheme import ANSWERS, Entry, Scheme
 from classicnlp.corpus import read_bytes
 from classicnlp.errors import InputError, listing, warn
@@ -49,7 +50,7 @@ def _with_data(scheme: Scheme, series: Series) -> dict[str, Entry]:
     A sheet's code is a digest of its data, so an equal code proves that it is the same sheet.
     """
     entries, draw = dict(scheme.variants), first_draw(scheme.topic)
-    for source in (series, Series(scheme.topic, scheme.seed)):
+    for source in (series, Series(scheme.topic, scheme.seed, conventions=scheme.conventions)):
         lacking = [entry.student for entry in entries.values() if entry.data is None]
         numbers = (
             range(1, sum(not e.student for e in entries.values()) + 1) if "" in lacking else ()

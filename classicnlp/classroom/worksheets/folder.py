@@ -5,9 +5,11 @@ import secrets
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from classicnlp.classroom.exercises.conventions import Conventions, in_force
 from classicnlp.classroom.exercises.roster import checked_names, read_roster
+from classicnlp.classroom.exercises.series import MAX_VARIANTS, Series, conventions_for
 from classicnlp.classroom.exercises.topics import topic_named
-from classicnlp.classroom.exercises.variants import MAX_VARIANTS, Series, Variant
+from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.marking.scheme import FILE_NAME, Entry, Scheme, read_scheme
 from classicnlp.classroom.worksheets.earlier import codes_of, held_in, remade
 from classicnlp.classroom.worksheets.files import FORMATS, contents, format_of
@@ -27,6 +29,8 @@ def write_exercises(
     seed: int | None = None,
     source: FilePath | None = None,
     sentence: str | Iterable[str] | None = None,
+    reading: str | Iterable[str] | None = None,
+    conventions: Conventions | FilePath | None = None,
     formats: Collection[str] = FORMATS,
     overwrite: bool = False,
     encoding: str | None = None,
@@ -37,8 +41,8 @@ def write_exercises(
     neither and no seed, it is the canonical exercise. A missing `seed` is a secret one, which the
     folder keeps.
 
-    A folder that holds this exercise already keeps its sheets, seed, material and formats, and
-    gains what is new. Only `overwrite` replaces another exercise, or a file that was edited.
+    A folder that holds this exercise already keeps its sheets, seed, material, conventions and
+    formats, and gains what is new. Only `overwrite` replaces another exercise, or an edited file.
     """
     root = Path(folder)
     wanted = [formats] if isinstance(formats, str) else formats
@@ -46,14 +50,18 @@ def write_exercises(
     owners = _owners(variants, roster, encoding)
     earlier = _earlier(root, overwrite)
     kin = earlier if earlier and earlier.topic == topic else None
-    is_own = source is not None or bool(sentence)
+    is_own = source is not None or bool(sentence) or bool(reading)
     if seed is None and kin and (owners or not is_own or not overwrite):
         seed = kin.seed
     if seed is None and owners:
         seed = secrets.randbelow(10**12)
     kin = kin if kin and kin.seed == seed else None
-    series = Series(topic, seed, source, sentence, encoding, kin.material if kin else ())
-    held = kin and held_in(root, kin, series, owners, overwrite)
+    course, solve = conventions_for(topic, conventions), topic_named(topic).solve
+    is_alike = kin and in_force(solve, kin.conventions | course) == in_force(solve, kin.conventions)
+    course = kin.conventions if kin and is_alike else course
+    material = kin.material if kin else []
+    series = Series(topic, seed, source, sentence, encoding, material, course, reading)
+    held = held_in(root, kin, series, owners, overwrite) if kin and is_alike else None
     if earlier and not held and not overwrite:
         raise InputError(
             tr(
@@ -83,7 +91,9 @@ def write_exercises(
     entries = _entries(scheme, locale, sheets, added)
     sheets |= {variant.code: variant for variant in added.values()}
     codes |= {owner: variant.code for owner, variant in added.items()}
-    updated = Scheme(topic, seed, locale, entries, material=series.own)
+    updated = Scheme(
+        topic, seed, locale, entries, material=series.own, conventions=series.conventions
+    )
     files = _files(updated, scheme, list(sheets.values()), asked)
     save(root, files, updated, earlier, asked, overwrite)
     if held and owners:

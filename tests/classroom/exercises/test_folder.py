@@ -9,8 +9,7 @@ import pytest
 from classicnlp import InputError, ModelWarning
 from classicnlp.classroom import exercise, grade, write_exercises
 from classicnlp.classroom.exercises.first_draws import first_draw
-from classicnlp.classroom.exercises.topics import topic_names
-from classicnlp.classroom.exercises.variants import Series
+from classicnlp.classroom.exercises.series import Series
 from classicnlp.classroom.marking.scheme import read_scheme
 from classicnlp.classroom.worksheets import saving
 from classicnlp.report import using_locale
@@ -139,7 +138,7 @@ def test_a_replaced_file_keeps_its_permissions(write, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("topic", topic_names())
+@pytest.mark.parametrize("topic", json.loads((RELEASED / "codes.json").read_text()))
 def test_the_first_releases_sheets_can_be_drawn_again(topic):
     series, codes = Series(topic, 7), json.loads((RELEASED / "codes.json").read_text())[topic]
     assert [series.variant(n, first_draw(topic)).code for n in range(1, 31)] == codes.split()

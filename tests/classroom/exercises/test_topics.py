@@ -45,8 +45,10 @@ def confirm(variant):
             assert value == step.answer or abs(value - step.answer) < 1e-9 * step.answer
 
 
-def test_the_ten_topics():
-    assert sorted(topic_names()) == sorted(LAYOUTS)
+@pytest.mark.parametrize("topic", topic_names())
+def test_each_topic_has_its_second_opinion(topic):
+    assert topic in LAYOUTS, "Add to LAYOUTS what sets one of its variants apart from another."
+    assert hasattr(plain_loops, topic.replace("-", "_")), "Add its answers to plain_loops.py."
 
 
 @pytest.mark.parametrize("topic", LAYOUTS)

@@ -20,7 +20,9 @@ class Topic(Protocol):
     """A problem's data is plain values, the same in both locales.
 
     A module may also have `handouts()`, which maps file names to further pages, and
-    `vary(data, random)`, which draws numbers near the instructor's own, or None.
+    `vary(data, random)`, which draws numbers near the instructor's own, or None. With
+    `TAKES_READINGS = True`, its `read` uses `own.readings`. Each of these functions receives the
+    course's conventions that it names as keyword-only arguments; see `conventions.py`.
     """
 
     CREDIT: str  # Whose figures the canonical version uses, if they are not ours.
