@@ -90,8 +90,22 @@ def _run(arguments: list[str]) -> None:
     if arguments == ["--version"]:
         typer.echo(f"classicnlp {classicnlp.__version__}")
     else:
+        arguments = _with_default(arguments)
         app = _group(sys.modules[__name__], arguments)
         typer.main.get_command(app).main(arguments or ["--help"], prog_name="classicnlp")
+
+
+def _names(package: ModuleType) -> list[str]:
+    return [m.name for m in pkgutil.iter_modules(package.__path__) if m.name[0] != "_"]
+
+
+def _with_default(arguments: list[str]) -> list[str]:
+    """A group's `DEFAULT` command runs when none is named: `study romans/`."""
+    if arguments and arguments[0] in _names(sys.modules[__name__]):
+        group = importlib.import_module(f"{__name__}.{arguments[0]}")
+        if hasattr(group, "DEFAULT") and not {*arguments[1:2]} & {*_names(group), "-h", "--help"}:
+            return [arguments[0], group.DEFAULT, *arguments[1:]]
+    return arguments
 
 
 def _group(package: ModuleType, arguments: list[str]) -> typer.Typer:
@@ -103,7 +117,7 @@ def _group(package: ModuleType, arguments: list[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(lambda: None)  # Keeps it a group when a single command is loaded.
-    names = [m.name for m in pkgutil.iter_modules(package.__path__) if m.name[0] != "_"]
+    names = _names(package)
     asked = [name for name in arguments[:1] if not name.startswith("-")]
     if asked and asked[0] not in names:
         near = difflib.get_close_matches(asked[0], names, n=1)

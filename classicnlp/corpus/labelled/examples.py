@@ -13,6 +13,14 @@ from classicnlp.errors import InputError, check_many, listing, warn
 from classicnlp.report import Explained, Report, Table, percent, tr
 
 
+class _Grouped(list[Any]):
+    """Labels that keep their groups, so that unpacking passages does not leak across folds."""
+
+    def __init__(self, labels: Iterable[Any], groups: tuple[Any, ...]) -> None:
+        super().__init__(labels)
+        self.groups = groups
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class LabelledCorpus(Explained):
     """Texts or rows of numbers, each with its class. It unpacks as `examples, labels`.
@@ -85,7 +93,8 @@ class LabelledCorpus(Explained):
         return self.select(range(len(self))[part])
 
     def __iter__(self) -> Iterator[Any]:
-        return iter((self.examples, self.labels))
+        labels = self.labels if self.groups is None else _Grouped(self.labels, self.groups)
+        return iter((self.examples, labels))
 
     def __len__(self) -> int:
         return len(self.labels)

@@ -144,7 +144,8 @@ def plan_rounds(
 def as_corpus(examples: Any, labels: Iterable[Any] | None) -> LabelledCorpus:
     """Checked examples and labels, or a whole corpus with its ids and groups."""
     if labels is not None:
-        return as_labelled(examples, labels)
+        groups = getattr(labels, "groups", None) if isinstance(labels, list) else None
+        return replace(as_labelled(examples, labels), groups=groups)
     if not isinstance(examples, LabelledCorpus):
         raise InputError(tr("Give the examples and their labels, or one labelled corpus."))
     checked = as_labelled(*examples)
