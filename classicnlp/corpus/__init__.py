@@ -37,6 +37,11 @@ from classicnlp.corpus.labelled.c45 import (
     read_c45,
     split_row as split_row,
 )
+from classicnlp.corpus.labelled.columns import (
+    LABEL_NAMES as LABEL_NAMES,
+    id_columns as id_columns,
+    is_numeric as is_numeric,
+)
 from classicnlp.corpus.labelled.examples import (
     LabelledCorpus,
     as_examples as as_examples,
@@ -67,6 +72,7 @@ from classicnlp.corpus.tagged.contractions import (
     CONTRACTIONS as CONTRACTIONS,
     Written as Written,
     contract as contract,
+    expand as expand,
     is_written as is_written,
     never_words as never_words,
 )

@@ -152,3 +152,11 @@ def test_any_bytes_give_examples_or_a_message(tmp_path_factory, data, name):
             assert len(texts) == len(labels) > 0
         with contextlib.suppress(InputError):
             assert read_unlabelled(path).examples
+
+
+def test_a_first_column_of_names_names_the_rows(tmp_path):
+    rows = "ville;pluie;soleil;climat\nBrest;12;15;doux\nNice;7;27;sec\nSète;6;26;sec\n"
+    (tmp_path / "a.csv").write_text(rows, encoding="utf-8")
+    data = read_labelled(tmp_path / "a.csv")
+    assert (data.ids, data.feature_names) == (("Brest", "Nice", "Sète"), ("pluie", "soleil"))
+    assert data.labels == ["doux", "sec", "sec"]

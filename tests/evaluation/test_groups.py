@@ -106,6 +106,11 @@ def test_one_book_a_class_is_measured_with_a_warning():
     assert (scores.accuracy, scores.groups) == (1, 0)
 
 
+def test_unpacked_passages_keep_their_groups():
+    books = as_labelled(["Le chat dort. " * 9, "Un loup court. " * 9] * 2, ["a", "b"] * 2)
+    assert cross_validate(KNN(1), *books.passages(3), folds=2).groups == 4
+
+
 def test_groups_of_one_change_nothing():
     assert (folds_of(AUTHORS, range(24), 5) == folds_of(AUTHORS, None, 5)).all()
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -57,7 +58,7 @@ def check_rankings(rankings: Sequence[str]) -> None:
 
 def open_collection(sources: Sequence[str], *reading: Any) -> Collection:
     """Collections of the catalogue, or the user's folders or files, as one."""
-    own_files(sources, "id", "text")
+    own_files(sources, "id", "text", "metadata")
     found: Collection = gathered(sources, lambda source: _collection(source, *reading))
     return found
 
@@ -69,12 +70,19 @@ def _collection(
     text: str | None,
     language: str | None,
     encoding: str | None,
+    metadata: Path | None = None,
 ) -> Collection:
     language = language_of(source, language)
 
     def read(path: str) -> dict[str, str]:
         return read_documents(
-            path, passages=passages, id=id, text=text, language=language, encoding=encoding
+            path,
+            metadata=metadata,
+            passages=passages,
+            id=id,
+            text=text,
+            language=language,
+            encoding=encoding,
         )
 
     entry = entry_for(source)

@@ -38,6 +38,10 @@ Column = Annotated[
     str | None,
     typer.Option("--column", metavar="N_OR_NAME", help="The column of tags in a tagged file."),
 ]
+Metadata = Annotated[
+    Path | None,
+    typer.Option("--metadata", metavar="FILE", help="A table of the documents' variables."),
+]
 Explain = Annotated[bool, typer.Option("--explain", help="Show the working.")]
 Plot = Annotated[
     Path | None, typer.Option("--plot", metavar="FILE", help="Write a picture: .png, .svg or .pdf.")

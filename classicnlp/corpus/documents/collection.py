@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from classicnlp.corpus.combining import kept_apart
+from classicnlp.corpus.documents.texts import Documents
 from classicnlp.errors import InputError, listing
 from classicnlp.report import Explained, Report, Table, tr
 
@@ -52,11 +53,12 @@ class Collection(Explained):
         """What `combine` gives. Judgments follow the ids that are renamed."""
         document_ids = kept_apart({name: part.documents for name, part in parts.items()})
         query_ids = kept_apart({name: [*p.queries, *p.judgments] for name, p in parts.items()})
-        documents: dict[str, str] = {}
+        documents = Documents({})
         queries: dict[str, str] = {}
         judgments = {}
         for part, d, q in zip(parts.values(), document_ids, query_ids, strict=True):
-            documents |= {d[id]: text for id, text in part.documents.items()}
+            texts = part.documents
+            documents.adopt(texts if isinstance(texts, Documents) else Documents(texts), d)
             queries |= {q[id]: text for id, text in part.queries.items()}
             for query, grades in part.judgments.items():
                 judgments[q[query]] = {d[id]: grade for id, grade in grades.items()}

@@ -124,7 +124,16 @@ def id_columns(table: DataTable) -> list[int]:
     ids = [j for j, name in enumerate(table.header) if is_id_name(name)]
     ids += [j for name in _ROW_NAMES if (j := table.find(name)) is not None]
     has_corner = any(table.header) and not table.header[0]  # An empty corner heads them too.
-    return [*ids, 0] if has_corner else ids
+    return [*ids, 0] if has_corner or (not ids and _starts_with_names(table)) else ids
+
+
+def _starts_with_names(table: DataTable) -> bool:
+    """`ville;taille;poids;classe`: distinct names, then measures and a class."""
+    if len(table.header) < 3 or not all(table.header) or table.find(*TEXT_NAMES, *LABEL_NAMES) == 0:
+        return False
+    numbers = sum(is_numeric(table, j) for j in range(1, len(table.header)))
+    are_names = _ids(table, 0) and not is_numeric(table, 0) and not _is_prose(table, 0)
+    return are_names and numbers >= max(2, len(table.header) - 2)
 
 
 def _without_ids(table: DataTable) -> list[int]:
