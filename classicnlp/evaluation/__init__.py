@@ -49,11 +49,17 @@ from classicnlp.evaluation.spans import (
     split_tag as split_tag,
     tags_to_spans,
 )
+from classicnlp.evaluation.syntax.attachment import (
+    AttachmentScores,
+    attachment_scores,
+    evaluate_parser,
+)
 from classicnlp.evaluation.tagging import Tagger as Tagger, TaggerScores, evaluate_tagger
 from classicnlp.evaluation.translation import TranslationScores, evaluate_translation
 
 __all__ = [
     "AlignmentScores",
+    "AttachmentScores",
     "ChoiceOfK",
     "ClassifierComparison",
     "ClassifierScores",
@@ -72,6 +78,7 @@ __all__ = [
     "Span",
     "TaggerScores",
     "TranslationScores",
+    "attachment_scores",
     "choose_k",
     "compare_classifiers",
     "compare_runs",
@@ -83,6 +90,7 @@ __all__ = [
     "evaluate_classifier",
     "evaluate_entities",
     "evaluate_multilabel",
+    "evaluate_parser",
     "evaluate_ranking",
     "evaluate_run",
     "evaluate_tagger",

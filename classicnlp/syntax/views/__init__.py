@@ -1,0 +1,1 @@
+"""Figures. They take words, arcs, trees and numbers."""
