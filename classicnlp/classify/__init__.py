@@ -1,7 +1,8 @@
-"""Classifiers with one interface: nearest neighbours, naive Bayes, maximum entropy, linear SVM."""
+"""Classifiers with one interface: k-NN, naive Bayes, maximum entropy, linear SVM, Delta."""
 
 from classicnlp.classify.base import Classifier as Classifier
 from classicnlp.classify.bayes import NaiveBayes
+from classicnlp.classify.delta import Delta, DeltaDecision
 from classicnlp.classify.inputs.drawings import plot_drawings, to_grid
 from classicnlp.classify.inputs.examples import excerpt as excerpt
 from classicnlp.classify.inputs.measures import (
@@ -25,6 +26,8 @@ from classicnlp.classify.vote import Neighbour
 
 __all__ = [
     "KNN",
+    "Delta",
+    "DeltaDecision",
     "LinearDecision",
     "LinearSVM",
     "MaxEnt",

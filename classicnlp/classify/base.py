@@ -1,10 +1,10 @@
-"""What the four classifiers share: how examples become vectors, and the list of classes."""
+"""What the classifiers share: how examples become vectors, and the list of classes."""
 
 import copy
 import re
 import warnings
 from collections.abc import Iterable, Sequence
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, get_args
 
 import numpy as np
 from scipy import sparse
@@ -19,9 +19,10 @@ from classicnlp.estimator import Estimator, clone
 from classicnlp.report import tr
 from classicnlp.storage import State
 from classicnlp.text import Analyzer
-from classicnlp.vectors import LSA, TfIdf, column_names, in_order
+from classicnlp.vectors import LSA, FrequentWords, TfIdf, column_names, in_order
 
-Features: TypeAlias = str | TfIdf | LSA
+Vectorizer: TypeAlias = TfIdf | LSA | FrequentWords
+Features: TypeAlias = str | Vectorizer
 
 WEIGHTINGS = {"counts": "nnn", "binary": "bnn", "tfidf": "ltc", "lsa": "ltc"}
 _LSA_DIMENSIONS = 100
@@ -34,8 +35,10 @@ class Classifier(Estimator):
     Options that every classifier has
     ---------------------------------
     features : how texts become vectors: "counts", "binary", "tfidf" (SMART `ltc`), "lsa" (100
-        dimensions), or a `TfIdf` or `LSA` whose options are copied.
-    language, analyzer : how texts become terms, when `features` is a name.
+        dimensions), "frequent" (the rates of the 300 commonest terms), or a `TfIdf`, `LSA` or
+        `FrequentWords` whose options are copied.
+    language, analyzer : how texts become terms, when `features` is a name. `vectors.Ngrams` is
+        the analyzer for word and character n-grams.
     measures : functions from a message to a number, used in place of its words.
     feature_names : what reports call the columns of numbers.
     rescale : None, "range" (0 to 1) or "standard" (mean 0, standard deviation 1).
@@ -51,15 +54,21 @@ class Classifier(Estimator):
     rescale: str | None = None
     classes_: np.ndarray
     class_sizes_: np.ndarray
+    names_: Sequence[str] = ()
 
-    def fit(self, examples: Any, labels: Iterable[Any]) -> Self:
-        """Learn from examples and their classes. After an error, the model is as it was."""
-        headers = column_names(examples)
+    def fit(self, examples: Any, labels: Iterable[Any], *, names: Iterable[str] = ()) -> Self:
+        """Learn from examples and their classes. After an error, the model is as it was.
+
+        Reports call the examples by `names`, or by a mapping's keys or a pandas index of words.
+        """
+        headers, given = column_names(examples), examples
         if headers and self.feature_names is not None:
             examples = in_order(examples, list(map(str, self.feature_names)))
         examples, classes = as_labelled(examples, labels)
         with self._refitting() as model:
             model._check_options()
+            if names := rows.row_names(given, names, len(classes)):
+                model.names_ = names
             model.classes_, y, model.class_sizes_ = np.unique(
                 classes, return_inverse=True, return_counts=True
             )
@@ -119,9 +128,17 @@ class Classifier(Estimator):
             return self.feature_names_[column]
         if isinstance(self.vectorizer_, TfIdf):
             return self.vectorizer_.spelling(self.vectorizer_.vocabulary_[column])
+        if isinstance(self.vectorizer_, FrequentWords):
+            return self.vectorizer_.vocabulary_[column]
         if self.vectorizer_ is not None:
             return tr("axis {n}", n=column + 1)
         return rows.shown_name(self.measures_[column]) if self.measures_ else f"x{column + 1}"
+
+    def example_names(self) -> Sequence[str]:
+        """What reports call the training examples: their names, or else their numbers from 1."""
+        self._check_fitted()
+        number = tr("no.")
+        return self.names_ or [f"{number} {n + 1}" for n in range(self.class_sizes_.sum())]
 
     def to_state(self) -> State:
         state = super().to_state()
@@ -137,8 +154,9 @@ class Classifier(Estimator):
     @classmethod
     def from_state(cls, state: State) -> Self:
         model = super().from_state(state)
-        if not isinstance(saved := state["options"]["features"], str):
-            model.features = {"TfIdf": TfIdf, "LSA": LSA}[saved[0]](**saved[1])
+        if not isinstance(saved := state["options"].get("features", ""), str):
+            kinds = {kind.__name__: kind for kind in get_args(Vectorizer)}
+            model.features = kinds[saved[0]](**saved[1])
         return model
 
     def __repr__(self) -> str:
@@ -159,7 +177,7 @@ class Classifier(Estimator):
         vectorizer = self._blank_vectorizer()
         measures = () if self.measures is None else check_many("measures", self.measures)
         self.measures_ = tuple(map(portable, measures))
-        self.vectorizer_: TfIdf | LSA | None = None
+        self.vectorizer_: Vectorizer | None = None
         if self.measures_ and not rows.are_numbers(examples):
             X = rows.measured(examples, self.measures_)
         elif rows.are_texts(examples):
@@ -186,21 +204,23 @@ class Classifier(Estimator):
         self.scales_ = scales(X, self.rescale) if self.rescale else None
         return X
 
-    def _blank_vectorizer(self) -> TfIdf | LSA:
-        if isinstance(self.features, TfIdf | LSA):
+    def _blank_vectorizer(self) -> Vectorizer:
+        if isinstance(self.features, Vectorizer):
             return clone(self.features)
-        weighting = WEIGHTINGS[check_choice("features", self.features, WEIGHTINGS)]
+        if check_choice("features", self.features, [*WEIGHTINGS, "frequent"]) == "frequent":
+            return FrequentWords(language=self.language, analyzer=self.analyzer)
+        weighting = WEIGHTINGS[self.features]
         blank = LSA(_LSA_DIMENSIONS) if self.features == "lsa" else TfIdf()
         return blank.set_params(weighting=weighting, language=self.language, analyzer=self.analyzer)
 
-    def _learn_terms(self, vectorizer: TfIdf | LSA, texts: Sequence[Any]) -> Matrix:
+    def _learn_terms(self, vectorizer: Vectorizer, texts: Sequence[Any]) -> Matrix:
         with warnings.catch_warnings():
             if isinstance(self.features, str):
-                # A small corpus has fewer dimensions than "lsa" asks for, which is nobody's fault.
+                # A small corpus has fewer dimensions than a name asks for, which is nobody's fault.
                 warnings.simplefilter("ignore", ModelWarning)
             X = vectorizer.fit_transform(texts).astype(float)
         self.vectorizer_ = vectorizer
-        used = (vectorizer if isinstance(vectorizer, TfIdf) else vectorizer.tfidf_).analyzer_
+        used = (vectorizer.tfidf_ if isinstance(vectorizer, LSA) else vectorizer).analyzer_
         if self.analyzer not in (None, used):
             self._warn_unused(tr("features has an analyzer of its own"), "analyzer")
         if self.language != used.language:

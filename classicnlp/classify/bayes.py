@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from classicnlp.classify.base import Features
+from classicnlp.classify.base import Features, Vectorizer
 from classicnlp.classify.distances import Matrix
 from classicnlp.classify.inputs.measures import Measure
 from classicnlp.classify.linear import ProbabilisticClassifier
@@ -22,7 +22,7 @@ from classicnlp.classify.views.scores import Rows, Working, product_rows
 from classicnlp.errors import InputError, check_choice, check_number
 from classicnlp.report import Formula, Report, Table, from_log, number, tr
 from classicnlp.text import Analyzer
-from classicnlp.vectors import TfIdf
+from classicnlp.vectors import FrequentWords, TfIdf
 
 
 def multinomial(X: Matrix, Y: np.ndarray, alpha: float) -> tuple[np.ndarray, np.ndarray]:
@@ -89,6 +89,10 @@ class NaiveBayes(ProbabilisticClassifier):
     def vectors(self, examples: Any) -> Matrix:
         X = _counts(super().vectors(examples))
         return (X > 0) * 1.0 if self.variant_ == "bernoulli" else X
+
+    def _blank_vectorizer(self) -> Vectorizer:
+        blank = super()._blank_vectorizer()  # The model is one of counts, never of rates.
+        return blank.set_params(relative=False) if isinstance(blank, FrequentWords) else blank
 
     def _check_options(self) -> None:
         check_choice("variant", self.variant, VARIANTS)

@@ -224,7 +224,9 @@ class NeighbourDecision(Explained):
 
         if plane.is_plane(self.model):
             return plane.plot_neighbours(self.model, self.model._memory(), self._poll, self.point)
-        return bars.plot_distances(self.model, self.model._memory(), self._poll)
+        model, shown = self.model, self.neighbours or tuple(filter(None, [self.left_out]))
+        names = model.names_ or model.excerpts_ or model.example_names()
+        return bars.plot_distances(model, names, shown, self.label, model._rules().max_distance)
 
     def __repr__(self) -> str:
         return f"<NeighbourDecision {self.label!r}, votes {self.votes}>"

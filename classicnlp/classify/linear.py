@@ -30,6 +30,7 @@ from classicnlp.report import (
     quoted,
     tr,
 )
+from classicnlp.vectors import FrequentWords, TfIdf
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -167,7 +168,9 @@ class LinearClassifier(Classifier):
         return Table(self._header(classes), rows, caption=tr("Weights"))
 
     def _header(self, classes: Iterable[int], *before: str) -> list[str]:
-        feature = tr("word") if self.vectorizer_ is not None and self.sparse_ else tr("measure")
+        feature = (
+            tr("word") if isinstance(self.vectorizer_, TfIdf | FrequentWords) else tr("measure")
+        )
         return [feature, *before, *(str(self.classes_[c]) for c in classes)]
 
     def _telling(self) -> dict[Any, list[tuple[str, float]]]:

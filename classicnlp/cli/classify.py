@@ -28,7 +28,7 @@ def command(
     test: options.Test = None,
     method: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="knn (default), bayes, bernoulli, maxent, svm."),
+        typer.Option(metavar="NAME", help="knn (default), bayes, bernoulli, maxent, svm, delta."),
     ] = None,
     k: shared.K = None,
     distance: shared.Distance = None,
@@ -38,10 +38,15 @@ def command(
     smoothing: shared.Smoothing = None,
     rescale: shared.Rescale = None,
     features: shared.Features = None,
+    words: shared.Words = None,
+    ngrams: shared.WordNgrams = None,
+    characters: shared.Characters = None,
     stem: options.Stem = False,
     stop_words: options.StopWords = False,
     text: options.TextColumn = None,
     label: shared.LabelColumn = None,
+    by: shared.By = None,
+    metadata: options.Metadata = None,
     measures: shared.Measures = None,
     passages: options.Passages = None,
     out: Annotated[
@@ -76,19 +81,25 @@ def command(
         "rescale": rescale,
     }
     settings |= {"max_distance": max_distance, "smoothing": smoothing, "features": features}
+    settings |= {"words": words, "ngrams": ngrams, "characters": characters}
     is_lesson = not (train or model or examples or test or method not in (None, "knn"))
     if is_lesson:
         train, test = ["spam-lesson"], "spam-lesson"
-        measures = measures or (None if features else "links,capitals")
+        measures = measures or (
+            None if features or words or ngrams or characters else "links,capitals"
+        )
     not_with("--json", json, "explain")
     only_with("--ties random", ties == "random", "seed")
     not_with("--model", model, "seed")
-    own_files([*(train or ()), test], "label")
+    only_with(either("--train", "--test"), not is_lesson and (train or test), "by", "metadata")
+    own_files([*(train or ()), test], "label", "metadata")
     own_files([*(train or ()), test, *filter(_is_file, examples or ())], "text")
-    reader = shared.Reader(text, label, measures, encoding, passages, language_of(train, language))
+    variables = (by, metadata) if not is_lesson and (train or test) else ()
+    reading = text, label, measures, encoding, passages, language_of(train, language)
+    reader = shared.Reader(*reading, *variables)
     if model:
-        kinds = classify.KNN, classify.NaiveBayes, classify.MaxEnt, classify.LinearSVM
-        trained = load_model(model, *kinds, train=train)
+        linear = classify.NaiveBayes, classify.MaxEnt, classify.LinearSVM
+        trained = load_model(model, classify.KNN, *linear, classify.Delta, train=train)
         check_language(trained, language)
         only_with(either("--train", "--test"), test, "passages")
         fixed = {"method": method, "measures": measures, "stem": stem or None}
@@ -104,7 +115,7 @@ def command(
             stop_words=stop_words,
             **settings,
         ).values()
-        trained.fit(*data)
+        trained.fit(*data, names=data.ids)
     if save:
         trained.save(save)
     if not (examples or test):
@@ -185,14 +196,15 @@ def _answer(
     elif scores and not listed:
         write_plot(scores.plot, plot)
     else:
-        write_plot(lambda: model.plot(examples, ids if hasattr(model, "k") else None), plot)
+        names = ids if hasattr(model, "distance") else None  # Linear models take labels there.
+        write_plot(lambda: model.plot(examples, names), plot)
     truth = {tr("true class"): truths} if truths else {}
     if out:
         is_text = isinstance(examples[0], str)
-        names = [tr("text")] if is_text else map(model.feature_name, range(len(examples[0])))
+        header = [tr("text")] if is_text else map(model.feature_name, range(len(examples[0])))
         cells = zip(ids, examples, answers, *truth.values(), strict=True)
         rows = [[name, *([x] if is_text else x), *rest] for name, x, *rest in cells]
-        write_table(out, ["id", *names, tr("predicted class"), *truth], rows)
+        write_table(out, ["id", *header, tr("predicted class"), *truth], rows)
     if json:
         labelled = [{"id": name, "label": c} for name, c in zip(ids, answers, strict=True)]
         write_json({"predictions": labelled, **(shared.scores_json(scores) if scores else {})})

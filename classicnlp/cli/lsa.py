@@ -9,11 +9,11 @@ from classicnlp.cli._shared import documents as docs, options as shared
 from classicnlp.cli._shared.given import either, not_with, only_with
 from classicnlp.cli._shared.input import check_language, load_model
 from classicnlp.cli._shared.output import show, write_json, write_plot
-from classicnlp.corpus import write_table
+from classicnlp.corpus import Documents, write_table
 from classicnlp.errors import InputError, listing
 from classicnlp.report import Report, Table, fixed, tr
 
-TRAINING = (*docs.TRAINING, "min_df")
+TRAINING = (*docs.TRAINING, "min_df", "by", "metadata")
 _COLLECTION, _WORD = "themes", "médecin"
 
 
@@ -30,6 +30,10 @@ def command(
         int, Option("--top", "-k", metavar="N", help="Number of neighbours or keywords.")
     ] = 8,
     axes: Annotated[str, Option(help="The two axes of the map.")] = "1,2",
+    by: Annotated[
+        str | None, Option(metavar="VARIABLE", help="Colour the map's documents by it.")
+    ] = None,
+    metadata: shared.Metadata = None,
     scree: Annotated[Path | None, Option(metavar="FILE", help="Write the scree plot.")] = None,
     vectors: Annotated[
         Path | None, Option(metavar="FILE", help="Write all the vectors: .csv or .tsv.")
@@ -55,10 +59,12 @@ def command(
     encoding: shared.Encoding = None,
 ) -> None:
     """Find the themes of documents and the neighbours of words; --plot draws their map."""
-    from classicnlp.vectors import LSA, usual_dimensions
+    from classicnlp.vectors import LSA, no_such_id, resembles_an_id, usual_dimensions
 
     sources, words = docs.named_sources(source, train), docs.items(word)
-    only_with("--plot", plot, "axes")
+    only_with("--plot", plot, "axes", "by", "metadata")
+    only_with("--by", by, "metadata")
+    colours = None
     not_with("--json", json, "explain")
     plane = tuple(docs.whole_numbers("--axes", axes))
     if model:
@@ -68,7 +74,10 @@ def command(
         if not sources and not (words or similar or keywords or min_df > 2):
             words = [_WORD]
         sources = sources or [_COLLECTION]
-        texts = docs.open_collection(sources, passages, id, text, language, encoding).documents
+        reading = passages, id, text, language, encoding, metadata
+        texts = docs.open_collection(sources, *reading).documents
+        if by and plot:
+            colours = (texts if isinstance(texts, Documents) else Documents(texts)).variable(by)
         lsa = LSA(
             usual_dimensions(len(texts)) if dimensions is None else dimensions,
             weighting=weighting or "ltc",
@@ -78,22 +87,25 @@ def command(
             min_df=min_df,
         ).fit(texts)
     only_with(either("--word", "--similar", "--keywords"), words or similar or keywords, "n")
+    tfidf, known = lsa.tfidf_, lsa.tfidf_.documents_.words
+    for one in keywords or ():  # Nobody asks for the keywords of one word.
+        if one not in known and (len(one.split()) < 2 or resembles_an_id(one, known)):
+            raise InputError(no_such_id(one, known))
     if save:
         lsa.save(save)
-    tfidf = lsa.tfidf_
     heaviest = {
         one: {tfidf.spelling(term): weight for term, weight in tfidf.keywords(one, n)}
         for one in keywords or ()
     }
     for one, found in heaviest.items():
         if not found:
-            ids = listing(tfidf.documents_, 6)
+            ids = listing(known, 6)
             raise InputError(
                 tr("{one} has no keyword. The ids are: {ids}.", one=repr(one)[:60], ids=ids)
             )
     near_words = [lsa.neighbours(one, n) for one in words]
     near_documents = [lsa.similar_documents(one, n) for one in similar or ()]
-    write_plot(lambda: lsa.plot(axes=plane), plot)
+    write_plot(lambda: lsa.plot(axes=plane, by=colours), plot)
     write_plot(lsa.plot_scree, scree)
     if vectors:
         sides = [

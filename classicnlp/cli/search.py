@@ -11,16 +11,21 @@ from classicnlp.cli._shared.given import either, not_with, only_with
 from classicnlp.cli._shared.input import check_language, exists, load_model
 from classicnlp.cli._shared.output import note, show, write_json, write_plot
 from classicnlp.corpus import entries, read_queries, read_text, write_run
-from classicnlp.errors import InputError, check_choice
+from classicnlp.errors import InputError, check_choice, check_integer
 from classicnlp.report import Report, plain, tr
 
 if TYPE_CHECKING:
     from classicnlp.retrieval import Hits
 
 _COLLECTION, _QUERY = "gazette", "voiture électrique"
+_BOOLEAN_QUERY = "voiture SAUF électrique"
 TRAINING = (*docs.TRAINING, "ranking", "k1", "b")
 _FEEDBACK = ("feedback", "alpha", "beta", "gamma", "max_new_terms")
+_RANKING = ("ranking", "weighting", "k1", "b", "dimensions")
+_SHAPING = ("summaries", "expand", "thesaurus", "refuse", "pseudo", *_FEEDBACK)
+_SHORTCUTS = ("min_idf", "champions", "tiers", "proximity")
 _EXPLAINED_HITS = 3
+_BOOLEAN_SYNTAX = re.compile(r'["“«()]|\b(AND|OR|NOT|ET|OU|NON|SAUF)\b')
 _PATH_LIKE = re.compile(r"[/\\]|\.\w{2,5}$")
 
 Words = list[str] | None
@@ -32,6 +37,9 @@ def command(
     query: Annotated[str | None, Option("--query", "-q", help="The query.")] = None,
     interactive: Annotated[
         bool, Option("--interactive", "-i", help="Search, mark, repeat.")
+    ] = False,
+    boolean: Annotated[
+        bool, Option("--boolean", help='Take AND, OR, NOT, ET, OU, SAUF and "phrases".')
     ] = False,
     ranking: Annotated[str, Option(metavar="tfidf|bm25|lsa", help="How to score.")] = "tfidf",
     k: Annotated[int, Option("--top", "-k", metavar="K", help="Number of results.")] = 10,
@@ -103,6 +111,8 @@ def command(
             )
         words = [source, *(words or ())]
         source = None
+    if boolean and words and len(words) > 1:
+        words = [f'"{word}"' if _is_bare_phrase(word) else word for word in words]
     typed = " ".join([*(words or ()), *([query] if query is not None else [])])
     asked = bool(words) or query is not None
     typed = read_text("-", encoding) if typed == "-" else typed
@@ -112,8 +122,9 @@ def command(
         check_language(index, language)
     else:
         if not sources and not (asked or interactive or postings or queries):
-            typed, asked = _QUERY, True
+            typed, asked = _BOOLEAN_QUERY if boolean else _QUERY, True
         sources = sources or [_COLLECTION]
+        not_with("--boolean", boolean and not (save or postings), *_RANKING)
         docs.check_rankings([ranking])
         analyzer = docs.analyzer_for(
             sources, language, stem, stop_words, fold_accents, split_hyphens
@@ -125,6 +136,17 @@ def command(
     if save:
         index.save(save)
 
+    if boolean:
+        if not asked or interactive or queries or run:
+            raise InputError(tr("--boolean answers one query, with no -i, --queries or --run."))
+        not_with("--boolean", True, "relevant", "nonrelevant", *_SHAPING, *_SHORTCUTS)
+        not_with("--json", json, "k", "explain", "postings")
+        matches = index.boolean(typed)
+        write_plot(matches.plot, plot)
+        if json:
+            return write_json({"query": typed, "ids": matches.ids})
+        working = matches.explain(most=check_integer("k", k, 1), walks=explain)
+        return show(Report(index.explain(postings) if postings else None, working))
     if expand and thesaurus:
         raise InputError(tr("Give --expand or --thesaurus, not both."))
     if refuse and not (expand or thesaurus):
@@ -203,9 +225,9 @@ def _check_mode(interactive: bool, queries: object, asked: bool, json: bool, run
     not_with("--queries", queries and not interactive, *one_query, "summaries")
     not_with("--run", queries and run, "json")
     not_with("--json", json and not interactive, "explain", "summaries", *["postings"] * asked)
-    shaping = ("k", "summaries", "explain", "expand", "thesaurus", "refuse", "pseudo", *_FEEDBACK)
-    shortcuts = ("min_idf", "champions", "tiers", "proximity")
-    only_with(tr("a query"), asked or interactive or queries, *shaping, *shortcuts)
+    only_with(
+        tr("a query"), asked or interactive or queries, "k", "explain", *_SHAPING, *_SHORTCUTS
+    )
 
 
 def _check_feedback(method: str, good: object, bad: object, pseudo: int | None) -> None:
@@ -218,6 +240,11 @@ def _check_feedback(method: str, good: object, bad: object, pseudo: int | None) 
     only_with("--relevant", good or not marked, "beta", "max_new_terms")
     only_with("--nonrelevant", bad, "gamma")
     only_with("--nonrelevant", bad or method != "top-nonrelevant", "feedback")
+
+
+def _is_bare_phrase(argument: str) -> bool:
+    """The shell has taken its quotation marks: `search docs --boolean "sans abri" ET hiver`."""
+    return " " in argument.strip() and not _BOOLEAN_SYNTAX.search(argument)
 
 
 def _is_source(name: str) -> bool:

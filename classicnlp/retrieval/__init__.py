@@ -1,9 +1,10 @@
-"""Search: an inverted index, relevance feedback and query expansion."""
+"""Search: an inverted index, Boolean queries, relevance feedback and query expansion."""
 
 from classicnlp.retrieval.expansion import Expansion, expand
 from classicnlp.retrieval.experiments import FEEDBACK_METHODS as FEEDBACK_METHODS, evaluate_feedback
 from classicnlp.retrieval.feedback import Feedback, pseudo_feedback, rocchio
 from classicnlp.retrieval.index import Index
+from classicnlp.retrieval.matches import Matches
 from classicnlp.retrieval.probabilistic import ProbabilisticFeedback, probabilistic_feedback
 from classicnlp.retrieval.query import Query
 from classicnlp.retrieval.results import Hit, Hits
@@ -15,6 +16,7 @@ __all__ = [
     "Hit",
     "Hits",
     "Index",
+    "Matches",
     "ProbabilisticFeedback",
     "Query",
     "Thesaurus",

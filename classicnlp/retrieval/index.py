@@ -6,12 +6,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
-from classicnlp.errors import check_choice, check_integer, check_many, check_number, warn
+from classicnlp.errors import (
+    InputError,
+    check_choice,
+    check_integer,
+    check_many,
+    check_number,
+    warn,
+)
 from classicnlp.estimator import Estimator
 from classicnlp.progress import progress
 from classicnlp.report import Report, tr
+from classicnlp.retrieval.boolean import Plan
+from classicnlp.retrieval.engine.expressions import parse, warn_of_operators
 from classicnlp.retrieval.engine.scorer import Scorer
 from classicnlp.retrieval.engine.search import rank, savings
+from classicnlp.retrieval.matches import Matches
 from classicnlp.retrieval.query import AnyQuery, Query
 from classicnlp.retrieval.ranking import BM25_IDF
 from classicnlp.retrieval.results import Hit, Hits
@@ -19,6 +29,7 @@ from classicnlp.retrieval.shortcuts import Shortcuts, column
 from classicnlp.retrieval.views.reports import explain_index
 from classicnlp.text import Analyzer, as_tokens
 from classicnlp.vectors import (
+    Ngrams,
     TfIdf,
     column_names,
     decompose,
@@ -156,7 +167,23 @@ class Index(Estimator):
 
     def query(self, query: AnyQuery) -> Query:
         """The weights that a text stands for in this index."""
+        if isinstance(query, str):
+            warn_of_operators(query)
         return self._scorer.queries([query])[0]
+
+    def boolean(self, query: str) -> Matches:
+        """All the documents that satisfy a query of words, "phrases", brackets and operators.
+
+        The operators are AND, OR and NOT, or ET, OU and SAUF. Nothing is ranked.
+
+        >>> Index().fit({"a": "thé vert", "b": "thé noir"}).boolean("thé SAUF vert").ids
+        ['b']
+        """
+        plan = Plan(self._scorer)
+        if not isinstance(query, str) or isinstance(self.tfidf_.analyzer_, Ngrams):
+            raise InputError(tr("A Boolean query is a string, put to an index of single words."))
+        plan.run(tree := parse(query))
+        return Matches(tree, tuple(plan.steps), plan.scorer)
 
     def search(
         self,

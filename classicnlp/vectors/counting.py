@@ -23,6 +23,7 @@ from classicnlp.progress import progress
 from classicnlp.report import tr
 from classicnlp.text import Analyzer, Text, Vocabulary, as_tokens
 from classicnlp.vectors.documents import distinct_ids
+from classicnlp.vectors.ngrams import Ngrams
 from classicnlp.vectors.weighting import Sparse
 
 _FEW_TEXTS = 8  # Up to here, the analyzer's own memory is quicker than a matrix product.
@@ -52,19 +53,26 @@ def count_known(texts: Sequence[Text], analyzer: Analyzer, vocabulary: Vocabular
 
 
 def _count_chunks(texts: Sequence[Text], analyzer: Analyzer) -> tuple[Sparse, list[Any]]:
-    """A token that was given already cut is held in a tuple, so that it is not cut again."""
     # Ids are kept as four bytes, because joining bytes is the quickest way to fill an array.
     ids: dict[Any, bytes] = defaultdict(map(Struct("i").pack, count()).__next__)
     columns, ends = array("i"), array("i", [0])
     for text in progress(texts, tr("Counting words")):
-        chunks = analyzer.chunks(text) if isinstance(text, str) else zip(as_tokens(text))
-        columns.frombytes(b"".join(map(ids.__getitem__, chunks)))
+        columns.frombytes(b"".join(map(ids.__getitem__, _chunks(text, analyzer))))
         ends.append(len(columns))
     parts = np.ones(len(columns), np.int32), np.asarray(columns), np.asarray(ends)
     return sparse.csr_array(parts, shape=(len(texts), len(ids))), list(ids)
 
 
+def _chunks(text: Text, analyzer: Analyzer) -> Iterable[Any]:
+    """A token that was given already cut is held in a tuple, so that it is not cut again."""
+    if isinstance(analyzer, Ngrams):  # They straddle the spaces, so each is a chunk of its own.
+        return analyzer(text)
+    return analyzer.chunks(text) if isinstance(text, str) else zip(as_tokens(text))
+
+
 def _terms(chunk: Any, analyzer: Analyzer) -> Sequence[str]:
+    if isinstance(analyzer, Ngrams):
+        return (chunk,)
     return analyzer.chunk_terms(chunk) if isinstance(chunk, str) else analyzer(chunk)
 
 

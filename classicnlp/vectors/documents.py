@@ -65,6 +65,21 @@ def distinct_ids(names: Iterable[object], what: str | None = None) -> list[str]:
     return ids
 
 
+def values_by_id(values: Any, ids: Sequence[str]) -> dict[str, str]:
+    """A variable that was given by id or in the documents' order. A missing value is `?`."""
+    if names := ids_of(values):
+        given = dict(zip(names, (value for _, value in values.items()), strict=True))
+    elif len(listed := check_many("by", values)) == len(ids):
+        given = dict(zip(ids, listed, strict=True))
+    else:
+        raise InputError(tr("There are {N} documents but {n} values.", N=len(ids), n=len(listed)))
+    if missing := [id for id in ids if id not in given]:
+        warn(
+            tr("These documents have no value, and are shown as ?: {ids}.", ids=listing(missing, 6))
+        )
+    return {id: str(given.get(id, "?")) for id in ids}
+
+
 def resembles_an_id(text: str, ids: Sequence[str]) -> bool:
     """Whether a string is nearly one of the ids, or is written like one.
 

@@ -21,6 +21,7 @@ from classicnlp.errors import InputError, check_integer, check_limit, check_many
 from classicnlp.estimator import Estimator
 from classicnlp.report import Report, in_python, option, tr
 from classicnlp.text import Analyzer, Text
+from classicnlp.vectors.documents import values_by_id
 from classicnlp.vectors.results import Neighbours, Similarity
 from classicnlp.vectors.svd import truncated_svd
 from classicnlp.vectors.tfidf import TfIdf
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 
 MAX_COORDINATES = 60_000_000
 MAX_DIMENSIONS = 2_000
-_MAP_WORDS, _MAP_DOCUMENTS = 30, 12
+_MAP_WORDS, _MAP_DOCUMENTS, _MAP_COLOURS = 30, 12, 24
 
 
 class LSA(Estimator):
@@ -163,10 +164,12 @@ class LSA(Estimator):
         words: Iterable[str] | None = None,
         documents: Iterable[str | int] | None = None,
         axes: tuple[int, int] = (1, 2),
+        by: Any = None,
     ) -> "Figure":
         """A map of words and documents on two axes, numbered from 1; the strongest by default.
 
-        It shows the words farthest from the origin, and the documents if they are few.
+        It shows the words farthest from the origin, and every document, by name if they are few.
+        `by` colours the documents: a value for each, in order or by id.
         """
         from classicnlp.vectors.views.plots import plot_map
 
@@ -183,16 +186,21 @@ class LSA(Estimator):
                 title = tr("The {n} words farthest from the origin, of {M}", n=_MAP_WORDS, M=len(W))
         else:
             columns = [tfidf.column(word) for word in check_many("words", words)]
-        rows = list(range(len(D))) if words is None and len(D) <= _MAP_DOCUMENTS else []
+        rows = list(range(len(D))) if words is None or by is not None else []
         if documents is not None:
             rows = [tfidf.row(document) for document in check_many("documents", documents)]
+        ids = tfidf.documents_.decode(rows)
+        values = None if by is None else values_by_id(by, tfidf.documents_.words)
+        groups = [tr("documents")] * len(ids) if values is None else [values[id] for id in ids]
+        check_limit(tr("Colours on the map"), len(set(groups)), _MAP_COLOURS, tr("Pick fewer."))
+        if documents is None and len(ids) > _MAP_DOCUMENTS:
+            ids = []
         check_limit(
-            tr("Labels on the map"), len(rows) + len(columns), reports.MAX_SHOWN, tr("Pick fewer.")
+            tr("Labels on the map"), len(ids) + len(columns), reports.MAX_SHOWN, tr("Pick fewer.")
         )
         names = list(map(tfidf.spelling, tfidf.vocabulary_.decode(columns)))
         shares = {j + 1: np.append(self.shares_, 0)[j] for j in plane}
-        points = np.vstack([W[columns], D[rows]])
-        return plot_map(names, tfidf.documents_.decode(rows), points, shares, title)
+        return plot_map(names, W[columns], ids, D[rows], groups, shares, title)
 
     def plot_scree(self) -> "Figure":
         """The singular values, and the share of the matrix that the first k axes keep."""

@@ -1,7 +1,7 @@
 """Checking what a classifier is given, and turning it into a matrix with one example a row."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -11,7 +11,7 @@ from scipy import sparse
 from classicnlp.classify.distances import Matrix, is_sparse
 from classicnlp.classify.inputs.measures import Measure, function_of
 from classicnlp.classify.search import comparable
-from classicnlp.errors import InputError
+from classicnlp.errors import InputError, check_many
 from classicnlp.report import shortened, tr
 
 MAX_MEASURE = 1e100  # Squares of larger numbers would overflow.
@@ -92,6 +92,20 @@ def excerpt(example: Any, most: int = 90) -> str:
     if _is_row(example) and all(isinstance(token, str) for token in example):
         example = " ".join(example)
     return shortened(example, most) if isinstance(example, str) else ""
+
+
+def row_names(examples: Any, names: Iterable[str], n: int) -> tuple[str, ...]:
+    """`names` if there are any, or else those that the `n` examples carry."""
+    given = check_many("names", names)
+    if not given and isinstance(examples, Mapping):
+        given = list(examples)
+    if not given and hasattr(examples, "iloc") and examples.index.inferred_type == "string":
+        given = list(examples.index)
+    if len(given) not in (0, n):
+        raise InputError(
+            tr("There are {titles} names for {new} examples.", titles=len(given), new=n)
+        )
+    return tuple(map(str, given))
 
 
 def content_order(X: Matrix, y: np.ndarray) -> np.ndarray:

@@ -11,9 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from classicnlp.classify.base import Classifier
-from classicnlp.classify.views.neighbours import Memory
 from classicnlp.classify.views.wording import shown_label
-from classicnlp.classify.vote import Poll
+from classicnlp.classify.vote import Neighbour
 from classicnlp.report import number, shortened, tr
 from classicnlp.report.style import BLACK, COLOURS, HATCHES, new_figure, styled
 
@@ -21,20 +20,22 @@ _MOST_BARS = 15
 
 
 @styled
-def plot_distances(model: Classifier, kept: Memory, poll: Poll) -> Figure:
-    shown = poll.neighbours[:_MOST_BARS] or tuple(filter(None, [poll.left_out]))
-    names = [
-        shortened(kept.excerpts[n.position], 40)
-        if kept.excerpts
-        else f"{tr('no.')} {n.position + 1}"
-        for n in shown
-    ]
+def plot_distances(
+    model: Classifier,
+    examples: Sequence[str],
+    neighbours: Sequence[Neighbour],
+    answer: Any,
+    reach: float = np.inf,
+) -> Figure:
+    """`examples` holds a name for each training example."""
+    shown = neighbours[:_MOST_BARS]
+    names = [examples[n.position] for n in shown]
     figure = new_figure(10, 2.2 + 0.45 * len(shown))
     axes = figure.add_subplot(xlabel=tr("distance"))
     _bars(axes, model, names, [n.distance for n in shown], [n.label for n in shown])
-    if kept.rules.max_distance < np.inf:
-        axes.axvline(kept.rules.max_distance, color=BLACK, linestyle=":")
-    figure.suptitle(f"{tr('Answer:')} {shown_label(model, poll.label)}")
+    if reach < np.inf:
+        axes.axvline(reach, color=BLACK, linestyle=":")
+    figure.suptitle(f"{tr('Answer:')} {shown_label(model, answer)}")
     figure.legend(loc="outside lower center", ncols=4, frameon=False)
     return figure
 

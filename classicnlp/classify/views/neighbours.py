@@ -58,7 +58,7 @@ def explain_decision(
         if has_nothing
         else None,
         _neighbours(model, kept, poll, point) if poll.neighbours else None,
-        *_vote(poll, kept.rules),
+        *_vote(model, poll, kept.rules),
         Paragraph(tr("Answer:"), " ", Mark(shown_label(model, poll.label))),
     )
 
@@ -68,14 +68,14 @@ def explain_knn(model: Classifier, kept: Memory) -> Report:
     names = [model.feature_name(j) for j in range(model.n_features_in_)] if few else []
     rows = [
         [
-            i + 1,
+            _name(model, i),
             str(kept.labels[i]),
             *(dense(kept.examples[[i]])[0] if few else ()),
             *kept.excerpts[i : i + 1],
         ]
         for i in range(min(n, _MOST_ROWS))
     ]
-    header = [tr("no."), tr("class"), *names, *([tr("text")] if kept.excerpts else [])]
+    header = [_heading(model), tr("class"), *names, *([tr("text")] if kept.excerpts else [])]
     note = tr("The first {shown} of {n} are shown.", shown=len(rows), n=n) if n > len(rows) else ""
     return Report(
         tr("Nearest neighbours: the model keeps its examples."),
@@ -103,6 +103,18 @@ def written_distance(q: np.ndarray, x: np.ndarray, distance: str) -> str:
     if len(q) > FEW_MEASURES:
         return root
     return f"√({' + '.join(f'({gap})²' for gap in gaps)}) = {root}"
+
+
+def _heading(model: Classifier) -> str:
+    return tr("example") if model.names_ else tr("no.")
+
+
+def _name(model: Classifier, position: int) -> str | int:
+    return model.names_[position] if model.names_ else position + 1
+
+
+def _number(model: Classifier, position: int) -> str:
+    return number(position + 1) + (f" {quoted(model.names_[position])}" if model.names_ else "")
 
 
 def _rule(kept: Memory) -> Report:
@@ -139,7 +151,7 @@ def _neighbours(model: Classifier, kept: Memory, poll: Poll, point: np.ndarray) 
     q = model._rescaled(point)
     X = model._rescaled(dense(kept.examples[[n.position for n in shown]]))
     columns: dict[str, list[Any]] = {
-        tr("no."): [n.position + 1 for n in shown],
+        _heading(model): [_name(model, n.position) for n in shown],
         tr("class"): [Mark(str(n.label)) if n.label == poll.label else str(n.label) for n in shown],
     }
     if has_few_measures(model):
@@ -164,13 +176,13 @@ def _in_common(model: Classifier, products: np.ndarray) -> str:
     return ", ".join(map(model.feature_name, heaviest)) + (" …" if len(shared) > 4 else "")
 
 
-def _vote(poll: Poll, rules: Rules) -> list[str]:
+def _vote(model: Classifier, poll: Poll, rules: Rules) -> list[str]:
     rival: Neighbour | None = poll.left_out
     if not poll.neighbours and rival:
         return [
             tr(
                 "The nearest example, no. {n}, is at {distance}: too far to vote.",
-                n=rival.position + 1,
+                n=_number(model, rival.position),
                 distance=rival.distance,
             )
         ]
@@ -180,7 +192,7 @@ def _vote(poll: Poll, rules: Rules) -> list[str]:
             tr(
                 "Example no. {n} ({label}) is as near as the last neighbour. At equal distance, "
                 "larger classes come first, then a fixed order of the vectors.",
-                n=rival.position + 1,
+                n=_number(model, rival.position),
                 label=str(rival.label),
             )
         )

@@ -53,7 +53,7 @@ def plot_neighbours(model: Classifier, kept: Memory, poll: Poll, point: np.ndarr
         axes.add_patch(
             Circle(q, radius, **look) if is_round else RegularPolygon(q, 4, radius=radius, **look)
         )
-    _number(axes, X, [n.position for n in poll.neighbours])
+    _number(axes, X, model.names_, [n.position for n in poll.neighbours])
     _stars(axes, q[None], [""])
     axes.set_title(f"k = {kept.rules.k}. {tr('Answer:')} {shown_label(model, poll.label)}")
     return _with_legend(figure, axes)
@@ -72,7 +72,7 @@ def plot_knn_regions(
         )
     figure, axes = _plane(model, X, kept.labels, new)
     _regions(axes, model, _STEPS if len(X) < 3000 else _STEPS // 3)
-    _number(axes, X, [])
+    _number(axes, X, model.names_, [])
     _stars(axes, new, titles)
     axes.set_title(f"k = {kept.rules.k}")
     if kept.rules.max_distance == np.inf:
@@ -146,11 +146,13 @@ def _regions(axes: Axes, model: Classifier, steps: int) -> tuple[np.ndarray, np.
     return x, y
 
 
-def _number(axes: Axes, X: np.ndarray, chosen: Sequence[int]) -> None:
-    """Write each example's number, as the reports do. Examples at one point share a label."""
+def _number(axes: Axes, X: np.ndarray, own: Sequence[str], chosen: Sequence[int]) -> None:
+    """Write each example's name or number, as reports do. Examples at one point share a label."""
     numbers: dict[tuple[float, float], list[str]] = {}
     for i in range(len(X)) if len(X) <= _MOST_NUMBERED else chosen[:9]:
-        numbers.setdefault((X[i, 0], X[i, 1]), []).append(str(i + 1))
+        numbers.setdefault((X[i, 0], X[i, 1]), []).append(
+            shortened(own[i], 14) if own else str(i + 1)
+        )
     for point, names in numbers.items():
         _write(axes, ", ".join(names), point, (6, 6), fontsize=11, color="#333333")
 

@@ -21,7 +21,7 @@ def command(
     test: options.Test = None,
     method: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="knn, bayes, bernoulli, maxent or svm; may be repeated."),
+        typer.Option(metavar="NAME", help="knn, bayes, bernoulli, maxent, svm, delta; repeatable."),
     ] = None,
     folds: Annotated[int, typer.Option(help="Folds of cross-validation, without --test.")] = 5,
     choose_k: Annotated[bool, typer.Option("--choose-k", help="Show error against k.")] = False,
@@ -34,10 +34,16 @@ def command(
     smoothing: shared.Smoothing = None,
     rescale: shared.Rescale = None,
     features: shared.Features = None,
+    words: shared.Words = None,
+    ngrams: shared.WordNgrams = None,
+    characters: shared.Characters = None,
     stem: options.Stem = False,
     stop_words: options.StopWords = False,
     text: options.TextColumn = None,
     label: shared.LabelColumn = None,
+    by: shared.By = None,
+    group: shared.Group = None,
+    metadata: options.Metadata = None,
     measures: shared.Measures = None,
     passages: options.Passages = None,
     out: Annotated[
@@ -54,11 +60,12 @@ def command(
     """Compare classifiers with the baselines, on --test or by cross-validation."""
     if choose_k and (curve or k is not None or method not in (None, ["knn"])):
         raise InputError(tr("--choose-k is for nearest neighbours, without -k or --curve."))
-    not_with("--test", test, "folds")
+    not_with("--test", test, "folds", "group")
     not_with("--json", json, "explain")
     not_with("--choose-k" if choose_k else "--curve", choose_k or curve, "explain", "out")
-    own_files([*(train or ()), test], "text", "label")
-    reader = shared.Reader(text, label, measures, encoding, passages, language_of(train, language))
+    own_files([*(train or ()), test], "text", "label", "metadata")
+    reading = text, label, measures, encoding, passages, language_of(train, language)
+    reader = shared.Reader(*reading, by, metadata, group)
     data = reader.training(train or ["messages"])
     models = shared.build(
         method or (["knn"] if choose_k else _usual_methods(data.examples[0], features)),
@@ -75,6 +82,9 @@ def command(
         smoothing=smoothing,
         rescale=rescale,
         features=features,
+        words=words,
+        ngrams=ngrams,
+        characters=characters,
     )
     held = reader.test(test, data.feature_names) if test else None
     protocol: dict[str, Any] = {"test": held, "folds": folds, "seed": seed}

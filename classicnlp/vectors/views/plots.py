@@ -9,7 +9,9 @@ from matplotlib.ticker import MaxNLocator
 from classicnlp.report import fixed, percent, shortened, tr
 from classicnlp.report.style import (
     BLUE,
+    COLOURS,
     GREY,
+    MARKERS,
     VERMILION,
     heat_map,
     new_figure,
@@ -37,23 +39,34 @@ def plot_tfidf(part: Excerpt, letters: str) -> Figure:
 
 @styled
 def plot_map(
-    words: list[str], ids: list[str], points: np.ndarray, shares: dict[int, float], title: str
+    words: list[str],
+    W: np.ndarray,
+    ids: list[str],
+    D: np.ndarray,
+    groups: list[str],
+    shares: dict[int, float],
+    title: str,
 ) -> Figure:
-    """`points` holds the words, then the documents; `shares` is by the number of each axis."""
+    """Words at W and documents at D, which may go without `ids`. `shares` is by axis number."""
     figure = new_figure(10, 7.5)
     ax = figure.subplots()
     ax.axhline(0, color=GREY, linewidth=0.8, zorder=0)
     ax.axvline(0, color=GREY, linewidth=0.8, zorder=0)
-    ax.scatter(*points[: len(words)].T, color=BLUE, marker="o", label=tr("words"), zorder=3)
-    if ids:
-        ax.scatter(*points[len(words) :].T, color=VERMILION, marker="s", label=tr("documents"))
-        figure.legend(loc="outside upper center", ncols=2)
+    ax.scatter(*W.T, color=BLUE, marker="o", label=tr("words"), zorder=3)
+    size = 64 if ids else 24
+    for k, group in enumerate(sorted(set(groups))):  # The first colour and marker are the words'.
+        colour, marker = COLOURS[1 + k % 7], MARKERS[1 + (k + k // 7) % 7]
+        own = D[[group == other for other in groups]]
+        ax.scatter(own[:, 0], own[:, 1], size, color=colour, marker=marker, label=f" {shortened(group, 20)}")
+    if groups:
+        figure.legend(loc="outside upper center", ncols=5)
     x, y = (f"{tr('axis {n}', n=n)} ({percent(s)})" if s else "" for n, s in shares.items())
     ax.set(xlabel=x, ylabel=y, title=title)
     ax.margins(0.16)
     styles: list[dict[str, Any]] = [{"fontsize": 13}] * len(words)
     styles += [{"fontsize": 12, "color": VERMILION, "style": "italic"}] * len(ids)
-    place_labels(ax, points, [shortened(label, 24) for label in words + ids], styles)
+    labels = [shortened(label, 24) for label in words + ids]
+    place_labels(ax, np.vstack([W, D[: len(ids)]]), labels, styles)
     return figure
 
 
