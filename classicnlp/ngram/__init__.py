@@ -10,5 +10,16 @@ from classicnlp.ngram.results import (
     factor_name as factor_name,
     factor_table as factor_table,
 )
+from classicnlp.ngram.unseen import GoodTuring, good_turing
 
-__all__ = ["END", "START", "UNKNOWN", "Factor", "Level", "NgramModel", "SentenceProbability"]
+__all__ = [
+    "END",
+    "START",
+    "UNKNOWN",
+    "Factor",
+    "GoodTuring",
+    "Level",
+    "NgramModel",
+    "SentenceProbability",
+    "good_turing",
+]

@@ -12,25 +12,19 @@ from classicnlp.ngram.counts import START_ID, Ngrams
 
 
 class Automaton:
-    """Built from the tree of n-grams, the shares of `smoothing`, and the uniform distribution."""
+    """Built from the tree of n-grams, each node's probability, and the share that it hands down."""
 
-    def __init__(
-        self, ngrams: Ngrams, own: np.ndarray, rest: np.ndarray, uniform: np.ndarray
-    ) -> None:
+    def __init__(self, ngrams: Ngrams, probability: np.ndarray, rest: np.ndarray) -> None:
         order = int(ngrams.length[-1])
-        probability = np.zeros(len(own))
-        state = np.arange(len(own))
-        is_history = np.bincount(ngrams.history, minlength=len(own)) > 0
+        state = np.arange(len(rest))
+        is_history = np.bincount(ngrams.history, minlength=len(rest)) > 0
         for n in range(1, order + 1):
             nodes = np.flatnonzero(ngrams.length == n)
-            shorter = ngrams.shorter[nodes]
-            below = probability[shorter] if n > 1 else uniform
-            probability[nodes] = own[nodes] + rest[ngrams.history[nodes]] * below
-            state[nodes] = np.where(is_history[nodes], nodes, state[shorter])
+            state[nodes] = np.where(is_history[nodes], nodes, state[ngrams.shorter[nodes]])
 
-        self._size = len(uniform)
+        self._size = int((ngrams.length == 1).sum())
         keys = ngrams.history[1:] * self._size + ngrams.word[1:]
-        self._nodes = dict(zip(keys.tolist(), range(1, len(own)), strict=True))
+        self._nodes = dict(zip(keys.tolist(), range(1, len(rest)), strict=True))
         # A memoryview gives Python numbers, faster than an array and smaller than a list.
         with np.errstate(divide="ignore"):
             self._log_probability, self._log_rest = np.log(probability).data, np.log(rest).data

@@ -11,6 +11,7 @@ import numpy as np
 
 START, END, UNKNOWN = "<s>", "</s>", "<unk>"
 START_ID, END_ID, UNKNOWN_ID = range(3)
+MAX_ORDER = 8
 
 
 class Ngrams(NamedTuple):

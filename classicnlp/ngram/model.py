@@ -11,10 +11,12 @@ import numpy as np
 
 from classicnlp.errors import InputError, check_choice, check_integer, check_many, check_number
 from classicnlp.estimator import SettledEstimator
+from classicnlp.ngram.arpa import format_arpa, read_arpa
 from classicnlp.ngram.automaton import Automaton
 from classicnlp.ngram.counts import (
     END,
     END_ID,
+    MAX_ORDER,
     START,
     UNKNOWN,
     UNKNOWN_ID,
@@ -25,6 +27,7 @@ from classicnlp.ngram.estimates import Estimates
 from classicnlp.ngram.hand_set import read_table
 from classicnlp.ngram.results import Factor, SentenceProbability, factor_name, perplexity
 from classicnlp.report import Report, tr
+from classicnlp.storage import FilePath, write_file
 from classicnlp.text import LANGUAGES, Text, Vocabulary, as_tokens
 
 if TYPE_CHECKING:
@@ -36,8 +39,8 @@ SMOOTHINGS = {
     "add-k": ("k",),
     "interpolation": ("weights",),
     "kneser-ney": ("discount",),
+    "katz": ("discount",),
 }
-MAX_ORDER = 8
 _DEFAULT_PART = 0.7
 _cut = re.compile(f"({START}|{END}|{UNKNOWN})").split
 
@@ -47,11 +50,11 @@ class NgramModel(SettledEstimator):
 
     Parameters
     ----------
-    smoothing : "mle" (none), "add-k", "interpolation" or "kneser-ney".
+    smoothing : "mle" (none), "add-k", "interpolation", "kneser-ney" or "katz".
     k : what add-k adds to each count.
     weights : for interpolation, the weight of unigrams, of bigrams and so on; what is left of 1
         goes to the uniform distribution. By default each order takes 0.7 of what longer ones leave.
-    discount : what Kneser-Ney takes from each count.
+    discount : what Kneser-Ney takes from each count; Katz too, if the corpus is too small.
     min_count : rarer training words become `<unk>`, as every unseen word does.
     unknown : False closes the vocabulary: V leaves `<unk>` out, and unseen words get 0.
 
@@ -63,6 +66,7 @@ class NgramModel(SettledEstimator):
     vocabulary_: Vocabulary
     tree_: dict[str, np.ndarray]
     hand_set_: np.ndarray | None
+    back_off_: np.ndarray  # Only where it was read from an ARPA file.
 
     def __init__(
         self,
@@ -126,6 +130,29 @@ class NgramModel(SettledEstimator):
         model = cls(int(ngrams.length[-1]), smoothing="mle", unknown=False, language=language)
         settings = model._checked_options() | {"smoothing": "table"}
         return model._keep(settings, vocabulary, ngrams, own)
+
+    @classmethod
+    def from_arpa(
+        cls, path: FilePath, *, language: str = "fr", encoding: str | None = None
+    ) -> "NgramModel":
+        """The model in an ARPA file. Text is put in lower case if all its words are."""
+        vocabulary, ngrams, own, alpha = read_arpa(path, encoding)
+        model = cls(
+            int(ngrams.length[-1]),
+            smoothing="katz",
+            unknown=bool(own[1 + UNKNOWN_ID]),
+            lowercase=all(word == word.lower() for word in vocabulary),
+            language=language,
+        )
+        model._keep(model._checked_options() | {"smoothing": "arpa"}, vocabulary, ngrams, own)
+        model.back_off_ = alpha
+        return model
+
+    def to_arpa(self, path: FilePath) -> None:
+        """Write the model, whatever its smoothing, for KenLM or SRILM to read."""
+        found = self._estimates
+        text = format_arpa(found.ngrams, self.vocabulary_, found.probabilities(), found.rest)
+        write_file(path, text)
 
     def probability(self, word: str, given: Text = ()) -> float:
         """P(word | given). A history shorter than `order − 1` words starts the sentence."""
@@ -213,13 +240,15 @@ class NgramModel(SettledEstimator):
     def automaton(self) -> Automaton:
         """The model as a decoder reads it, one word at a time."""
         found = self._estimates
-        return Automaton(found.ngrams, found.own, found.rest, found.uniform)
+        return Automaton(found.ngrams, found.probabilities(), found.rest)
 
     @cached_property
     def _estimates(self) -> Estimates:
         self._check_fitted()
         ngrams = Ngrams(**{name: array.astype(np.intp) for name, array in self.tree_.items()})
-        return Estimates(ngrams, self.vocabulary_, self.settings_, self.hand_set_)
+        own = self.hand_set_
+        given = None if own is None else (own, getattr(self, "back_off_", np.zeros(len(own))))
+        return Estimates(ngrams, self.vocabulary_, self.settings_, given)
 
     def _checked_options(self) -> dict[str, Any]:
         check_integer("order", self.order, 1, MAX_ORDER)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from classicnlp.errors import listing
@@ -11,12 +12,15 @@ from classicnlp.report import Explained, Formula, Mark, Report, Table, from_log,
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+BACKING_OFF = ("katz", "arpa")
 _MOST_FACTORS = 40
 _FORMULAS = {
     "mle": "P(w | h) = c(h w) / c(h)",
     "add-k": "P(w | h) = (c(h w) + k) / (c(h) + k V)",
     "interpolation": "P(w | h) = λ c(h w) / c(h) + (1 − λ) P(w | h′)",
     "kneser-ney": "P(w | h) = max(c(h w) − d, 0) / c(h) + d N(h) / c(h) × P(w | h′)",
+    "katz": "P(w | h) = d × c(h w) / c(h)  ;  α(h) × P(w | h′)",
+    "arpa": "P(w | h)  ;  α(h) × P(w | h′)",
 }
 
 
@@ -47,6 +51,7 @@ class Factor(Explained):
     smoothing: str  # "table" for a hand-set model, which has no levels.
     k: float
     vocabulary_size: int
+    freed: tuple[float, ...] = ()  # In back-off, what each level's history leaves to unseen words.
 
     def explain(self) -> Report:
         result = " = ".join(
@@ -66,8 +71,29 @@ class Factor(Explained):
             explain_smoothing(self.smoothing),
             f"{result} = {number(self.probability)}",
             table if self.smoothing in ("interpolation", "kneser-ney") else None,
+            self._back_off() if self.freed else None,
             _unknown_note((self,)),
         )
+
+    def _back_off(self) -> Table:
+        """The levels down to the first that has seen the word."""
+        last = next((n for n, level in enumerate(self.levels) if level.own), len(self.levels))
+        rows = [
+            [
+                *(factor_name(self.word, x.history), x.count_with_word, x.count_of_history),
+                *((None, None) if x.own else (freed, x.rest)),
+                x.probability,
+            ]
+            for x, freed in zip(self.levels[: last + 1], self.freed, strict=False)
+        ]
+        header = [tr("factor"), "c(h w)", "c(h)", tr("freed mass"), "α(h)", tr("probability")]
+        columns = itemgetter(*range(6)) if self.smoothing == "katz" else itemgetter(0, 3, 4, 5)
+        note = tr(
+            "α(h) is the freed mass, divided by what the next row's distribution gives to the "
+            "words never seen after h. After the last row comes 1 / V, with V = {size}.",
+            size=self.vocabulary_size,
+        )
+        return Table(columns(header), map(columns, rows), note=note)
 
     def plot(self) -> "Figure":
         """What each order adds to the probability."""
@@ -77,7 +103,7 @@ class Factor(Explained):
         for level in self.levels:
             labels.append(f"c({' '.join([*level.history, self.word])})")
             parts.append(reaching * level.own)
-            reaching *= level.rest
+            reaching *= 0 if self.freed and level.own else level.rest
         if self.smoothing != "mle":
             labels.append("1 / V" if self.levels else self.word)
             parts.append(max(self.probability - sum(parts), 0))
@@ -165,6 +191,13 @@ def explain_smoothing(smoothing: str) -> Report:
             "seen after h. Below the highest order, c counts distinct preceding words."
         ),
     }
+    notes |= dict.fromkeys(
+        BACKING_OFF,
+        tr(
+            "The first form is for a seen n-gram. "
+            "Any other backs off to h′: h without its first word."
+        ),
+    )
     return Report(Formula(_FORMULAS[smoothing]), notes.get(smoothing))
 
 
@@ -181,6 +214,11 @@ def _calculation(factor: Factor) -> str:
         k = number(factor.k)
         return f"({count} + {k}) / ({total} + {k} × {number(factor.vocabulary_size)})"
     below = factor.levels[1].probability if factor.history else 1 / factor.vocabulary_size
+    if factor.freed and top.own:
+        d = top.own * top.count_of_history / (top.count_with_word or math.inf)
+        return f"{number(d)} × {count} / {total}" if d else ""
+    if factor.freed:
+        return f"{number(top.rest)} × {number(below)}"
     return f"{number(top.own)} + {number(top.rest)} × {number(below)}"
 
 

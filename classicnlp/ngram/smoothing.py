@@ -7,7 +7,7 @@ the empty history lies the uniform distribution 1 / V. An unseen history hands e
 Each function returns the two arrays, with one entry for each node of the tree.
 
 Reference: Chen and Goodman (1998), An empirical study of smoothing techniques for language
-modeling. Katz back-off and the three-discount variant of Kneser-Ney are left out.
+modeling. Katz back-off is in `katz.py`; the three-discount variant of Kneser-Ney is left out.
 """
 
 from collections.abc import Sequence

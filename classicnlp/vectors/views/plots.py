@@ -57,7 +57,14 @@ def plot_map(
     for k, group in enumerate(sorted(set(groups))):  # The first colour and marker are the words'.
         colour, marker = COLOURS[1 + k % 7], MARKERS[1 + (k + k // 7) % 7]
         own = D[[group == other for other in groups]]
-        ax.scatter(own[:, 0], own[:, 1], size, color=colour, marker=marker, label=f" {shortened(group, 20)}")
+        ax.scatter(
+            own[:, 0],
+            own[:, 1],
+            size,
+            color=colour,
+            marker=marker,
+            label=f" {shortened(group, 20)}",
+        )
     if groups:
         figure.legend(loc="outside upper center", ncols=5)
     x, y = (f"{tr('axis {n}', n=n)} ({percent(s)})" if s else "" for n, s in shares.items())
