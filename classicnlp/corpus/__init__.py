@@ -9,6 +9,7 @@ from classicnlp.corpus.documents.synonyms import read_synonyms
 from classicnlp.corpus.documents.texts import Documents, cut_passages
 from classicnlp.corpus.documents.trec import read_judgments, read_run, write_judgments, write_run
 from classicnlp.corpus.download import fetch
+from classicnlp.corpus.files.notices import reading as reading
 from classicnlp.corpus.files.numbers import (
     parse_decimal as parse_decimal,
     parse_number as parse_number,
