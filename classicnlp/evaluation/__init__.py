@@ -54,12 +54,20 @@ from classicnlp.evaluation.syntax.attachment import (
     attachment_scores,
     evaluate_parser,
 )
+from classicnlp.evaluation.syntax.brackets import (
+    BracketScores,
+    as_trees as as_trees,
+    bracket_scores,
+    category as category,
+    evaluate_grammar,
+)
 from classicnlp.evaluation.tagging import Tagger as Tagger, TaggerScores, evaluate_tagger
 from classicnlp.evaluation.translation import TranslationScores, evaluate_translation
 
 __all__ = [
     "AlignmentScores",
     "AttachmentScores",
+    "BracketScores",
     "ChoiceOfK",
     "ClassifierComparison",
     "ClassifierScores",
@@ -79,6 +87,7 @@ __all__ = [
     "TaggerScores",
     "TranslationScores",
     "attachment_scores",
+    "bracket_scores",
     "choose_k",
     "compare_classifiers",
     "compare_runs",
@@ -89,6 +98,7 @@ __all__ = [
     "evaluate_alignment",
     "evaluate_classifier",
     "evaluate_entities",
+    "evaluate_grammar",
     "evaluate_multilabel",
     "evaluate_parser",
     "evaluate_ranking",

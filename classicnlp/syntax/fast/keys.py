@@ -33,7 +33,8 @@ def combine(names: np.ndarray, columns: Iterable[np.ndarray]) -> np.ndarray:
     keys: np.ndarray = names * _ODD
     for column in columns:
         keys = (keys + column) * _ODD
-    return keys | 1
+    keys |= 1
+    return keys
 
 
 def keys_of(templates: Sequence[Template], clues: Sequence[tuple[Value, ...]]) -> np.ndarray:

@@ -14,13 +14,17 @@ def centres(
     columns: Iterable[Iterable[str]], gaps: Sequence[float] = ()
 ) -> tuple[list[float], float]:
     """The middle of each column of texts, and the whole width. Column i keeps `gaps[i]` around."""
-    widths = [0.25 + LETTER * max(map(len, texts)) for texts in columns]
+    widths = [0.25 + max(map(_width, texts)) for texts in columns]
     x = [width / 2 for width in widths[:1]]
     for i in range(1, len(widths)):
         x.append(
             x[-1] + max((widths[i - 1] + widths[i]) / 2, 0.25 + max(gaps[i - 1 : i + 1] or [0]))
         )
     return x, x[-1] + widths[-1] / 2 if x else 1
+
+
+def _width(text: str) -> float:
+    return LETTER * (len(text) + 0.3 * sum(map(str.isupper, text)))
 
 
 def sheet(width: float, bottom: float, top: float) -> tuple[Figure, Axes]:
