@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from classicnlp.corpus import read_text
-from classicnlp.errors import InputError, check_choice, check_integer, check_limit
+import numpy as np
+
+from classicnlp.corpus import as_tagged, read_text
+from classicnlp.errors import InputError, check_choice, check_integer, check_limit, check_number
 from classicnlp.hmm import model_file, sampling, tables
 from classicnlp.hmm.decoding import Decoder, symbols_of, symbols_of_many
 from classicnlp.hmm.results.naming import Force, forced_tags, tag_named
@@ -18,7 +20,7 @@ from classicnlp.hmm.viterbi import greedy, n_best
 from classicnlp.report import Explained, Report, tr
 from classicnlp.resources import bundled
 from classicnlp.storage import FilePath, Savable, State, write_file
-from classicnlp.text import Text
+from classicnlp.text import Text, Vocabulary, normalize
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -49,6 +51,35 @@ class HMM(Tables, Savable, Explained):
     ) -> Self:
         """A model from dictionaries, such as `transitions={"DÉT": {"NOM": 0.7}}`. Absent is 0."""
         return cls(**tables.to_arrays(start, transitions, emissions, stop), sentence=sentence)
+
+    @classmethod
+    def from_counts(cls, tagged: Iterable[Any], *, add_k: float = 0, stop: bool = True) -> Self:
+        """The relative frequencies of tagged sentences: what was never seen has probability 0.
+
+        a(j | i) = c(i j) / c(i) and b(w | j) = c(j, w) / c(j). The end of a sentence counts as
+        what follows its last tag, unless `stop` is False. `add_k` is added to every count. Words
+        are taken as they are, capitals included.
+
+        >>> model = HMM.from_counts([[("le", "DÉT"), ("chat", "NOM")], [("Léa", "NOM")]])
+        >>> model.to_tables()["start"], model.to_tables()["emissions"]["NOM"]
+        ({'DÉT': 0.5, 'NOM': 0.5}, {'chat': 0.5, 'Léa': 0.5})
+        """
+        k = check_number("add_k", add_k, 0, 1e9)
+        sentences = [[(normalize(w), normalize(t)) for w, t in s] for s in as_tagged(tagged) if s]
+        if not sentences:
+            raise InputError(tr("There is no tagged sentence to count."))
+        symbols = Vocabulary(word for sentence in sentences for word, _ in sentence)
+        states = Vocabulary(tag for sentence in sentences for _, tag in sentence)
+        K, V = len(states), len(symbols)
+        tables.check_size(K, V)
+        A, B = np.full((K + 1, K + 1), k), np.full((K, V), k)  # State K is the start and the stop.
+        for sentence in sentences:
+            path = [states.ids[tag] for _, tag in sentence]
+            np.add.at(A, ([K, *path], [*path, K]), 1)
+            np.add.at(B, (path, [symbols.ids[word] for word, _ in sentence]), 1)
+        A[K if stop else slice(None), K] = 0
+        A, B = (c / np.maximum(c.sum(axis=1, keepdims=True), 1e-300) for c in (A, B))
+        return cls(states.words, symbols, A[K, :K], A[:K, :K], B, A[:K, K] if stop else None)
 
     @classmethod
     def from_toml(cls, path: FilePath, encoding: str | None = None) -> Self:

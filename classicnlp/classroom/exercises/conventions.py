@@ -21,9 +21,11 @@ from classicnlp.report import tr
 from classicnlp.storage import FilePath
 
 Conventions: TypeAlias = Mapping[str, Any]
+StopWords: TypeAlias = bool | list[str]
 
 # What the first release did otherwise. Its folders keep to it: a late sheet is like the rest.
 RELEASED = {"pointers": False}
+MARKS = ["<s>", "</s>"]
 _ALIASES = {"α": "alpha", "β": "beta", "γ": "gamma", "smoothing": "add_k", "log": "base"}
 _YES = dict.fromkeys(("true", "yes", "oui", "vrai"), True)
 _SWITCH = _YES | dict.fromkeys(("false", "no", "non", "faux", "none", "aucun", "aucune"), False)
@@ -32,7 +34,7 @@ _FRENCH_TAGS = {"DET": "DÉT", "NOUN": "NOM", "VERB": "VERBE", "ADP": "PRÉP", "
 
 def following(function: Callable[..., Any], conventions: Conventions) -> Callable[..., Any]:
     """`function`, given the conventions that it names."""
-    names = function.__kwdefaults__ or {}
+    names = getattr(function, "__kwdefaults__", None) or {}
     return partial(function, **{name: conventions[name] for name in names if name in conventions})
 
 
@@ -114,7 +116,7 @@ def _words(value: Any) -> list[str]:
     return re.findall(r"[^\s,;]+", text)
 
 
-def _stop_words(name: str, value: Any, folder: FilePath = "") -> bool | list[str]:
+def _stop_words(name: str, value: Any, folder: FilePath = "") -> StopWords:
     """The toolkit's French list, none, the words of a file, or the words given."""
     if str(value).lower() in _SWITCH:
         return _switch(name, value)
@@ -126,7 +128,7 @@ def _stop_words(name: str, value: Any, folder: FilePath = "") -> bool | list[str
 def _marks(name: str, value: Any) -> list[str]:
     """The start mark and the end mark, only the first, or none."""
     if str(value).lower() in _SWITCH:
-        return ["<s>", "</s>"] * _switch(name, value)
+        return MARKS * _switch(name, value)
     if len(marks := _words(value)) > 2 or any(len(mark) > 12 for mark in marks):
         raise InputError(
             tr("marks takes a start mark and an end mark (<s> </s>), a start mark alone, or none.")
@@ -150,6 +152,11 @@ def _tags(name: str, value: Any) -> dict[str, str]:
             tr("tags takes fr, ud, or new names of one word each, such as DÉT:D, NOM:N.")
         )
     return {pair[0]: pair[1] for pair in pairs}
+
+
+def check_smooths(add_k: float) -> None:
+    if not add_k:
+        raise InputError(tr("This topic is about smoothing: add_k must be more than 0."))
 
 
 def renamed(tags: Any, names: Mapping[str, str] | None) -> dict[str, str]:

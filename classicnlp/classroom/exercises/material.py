@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from classicnlp.corpus import read_text
@@ -40,13 +41,15 @@ def sentence_option(example: str | None = None) -> str:
     return option("sentence", shown) or "--sentence"
 
 
-def between_marks(text: str) -> list[str]:
-    """The pieces of a text that textbooks' `<s>` and `</s>` set apart. Sheets add their own."""
+def between_marks(text: str, marks: Iterable[str] = ()) -> list[str]:
+    """The pieces of a text that textbooks' `<s>` and `</s>` set apart, or the course's `marks`."""
+    for mark in marks:
+        text = re.sub(rf"(?<!\S){re.escape(mark)}(?!\S)", "<s>", text)
     return _SENTENCE_MARK.split(text)
 
 
-def unmarked(text: str) -> str:
-    return " ".join(between_marks(text))
+def unmarked(text: str, marks: Iterable[str] = ()) -> str:
+    return " ".join(between_marks(text, marks))
 
 
 def read_toml(path: FilePath, encoding: str | None = None) -> dict[str, Any]:

@@ -96,17 +96,16 @@ class Work:
     def number(
         self,
         label: str,
-        answer: float,
+        answer: float | None,
         rule: "Term | None" = None,
         mistakes: Mapping[str, Term] | None = None,
         **options: Any,
     ) -> Rule:
+        """With no `answer`, it is the rule's: for conventions that the library does not have."""
+        if answer is None:
+            answer = float(evaluate(rule or 0, self.values) or 0)
         # exp(log p) is off in its last bits, which would round 0.00125 either way.
         return self._add(label, float(f"{answer:.12g}"), rule, mistakes or {}, **options)
-
-    def derived(self, label: str, rule: Rule, *rest: Any, **options: Any) -> Rule:
-        """A number that the library has no name for, and that is only its rule."""
-        return self.number(label, float(evaluate(rule, self.values) or 0), rule, *rest, **options)
 
     def choice(
         self,

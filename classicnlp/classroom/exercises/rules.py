@@ -19,7 +19,7 @@ Value: TypeAlias = float | str
 Values: TypeAlias = Mapping[int, Value]
 Term: TypeAlias = "Rule | float | str"
 
-_ARITHMETIC: dict[str, Callable[..., float]] = {
+_ARITHMETIC: dict[str, Callable[..., Any]] = {
     "+": lambda *terms: math.fsum(terms),
     "×": lambda *factors: math.prod(factors),
     "−": operator.sub,
@@ -27,9 +27,13 @@ _ARITHMETIC: dict[str, Callable[..., float]] = {
     "^": math.pow,
     "max": lambda *terms: max(terms),
     "ln": math.log,
+    "log": math.log,
     "√": math.sqrt,
+    "abs": abs,
+    "in a row": lambda *words: " ".join(words),
 }
 _PRECEDENCE = {"+": 1, "−": 1, "×": 2, "/": 2}
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -73,8 +77,30 @@ def maximum(terms: Iterable[Term]) -> Rule:
 
 
 def apply(function: str, term: Term) -> Rule:
-    """The function, "ln" or "√", of a term."""
+    """The function, "ln", "abs" or "√", of a term."""
     return Rule(function, (term,))
+
+
+def logarithm(term: Term, base: float) -> Rule:
+    return apply("ln", term) if base == math.e else Rule("log", (term, base))
+
+
+def log_name(base: float) -> str:
+    return "ln" if base == math.e else f"log{lowered(int(base))}"
+
+
+def lowered(n: int) -> str:
+    return str(n).translate(_SUBSCRIPTS)
+
+
+def in_a_row(choices: Iterable[Rule]) -> Rule:
+    """The outcomes of several choices, as one answer."""
+    return Rule("in a row", tuple(choices))
+
+
+def smallest(k: int, options: Iterable[tuple[str, Term]]) -> Rule:
+    """Of (name, value) pairs, the `k` names with the smallest values, in their own order."""
+    return Rule("smallest", (k, *(Rule("pair", pair) for pair in options)))
 
 
 def best(options: Iterable[tuple[Term, Term]]) -> Rule:
@@ -104,6 +130,9 @@ def _value(term: Term, values: Values) -> Any:
             return values[term.terms[0]]
         case "best":
             return _value(_winner(_scores(term, values)), values)
+        case "smallest":
+            kept = dict(_smallest(term, values))
+            return " ".join(pair.terms[0] for pair in term.terms[1:] if pair.terms[0] in kept)
         case "look up":
             keys, *pairs = term.terms
             table, given = dict(pair.terms for pair in pairs), _value(keys, values)
@@ -117,6 +146,10 @@ def _scores(rule: Rule, values: Values) -> list[tuple[Any, float]]:
     return sorted(scored, key=lambda pair: -pair[1])
 
 
+def _smallest(rule: Rule, values: Values) -> list[tuple[Any, float]]:
+    return _scores(Rule("best", rule.terms[1:]), values)[::-1][: rule.terms[0]]
+
+
 def _winner(ranked: list[tuple[Any, Any]]) -> Any:
     if len(ranked) > 1 and math.isclose(ranked[0][1], ranked[1][1]):
         raise ValueError("a tie")
@@ -125,6 +158,8 @@ def _winner(ranked: list[tuple[Any, Any]]) -> Any:
 
 def lead(term: Term, values: Values) -> float:
     """The winner's narrowest lead in the choices that `term` makes, as a share of its score."""
+    if isinstance(term, Rule) and term.operation == "in a row":
+        return min(lead(choice, values) for choice in term.terms)
     if not isinstance(term, Rule) or term.operation != "best":
         return 1.0
     (winner, first), *others = _scores(term, values)
@@ -142,6 +177,14 @@ def written(term: Term, values: Values, within: float = 0) -> str:
         return written(values[terms[0]], values, within)
     if operation == "best":
         return _comparison(_scores(term, values))
+    if operation == "in a row":
+        return " ; ".join(written(choice, values) for choice in terms)
+    if operation == "smallest":
+        return " ≤ ".join(f"{number(x)} ({name})" for name, x in _smallest(term, values))
+    if operation == "log":
+        return f"{log_name(terms[1])}({written(terms[0], values)})"
+    if operation == "abs":
+        return f"|{written(terms[0], values)}|"
     if operation == "look up":
         return written(_value(term, values), values) if within else ""
     if len(terms) == 1 and operation in ("+", "×", "max"):

@@ -21,6 +21,7 @@ from classicnlp.classroom.exercises.conventions import (
 from classicnlp.classroom.exercises.material import Own
 from classicnlp.classroom.exercises.names import identity
 from classicnlp.classroom.exercises.problem import Problem, check_size
+from classicnlp.classroom.exercises.spelling import folded
 from classicnlp.classroom.exercises.topics import Draw, topic_named, topic_names
 from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.exercises.vetting import Unfit, is_varied, vetted
@@ -80,6 +81,13 @@ class Series:
         self._fixed = [(data, vetted(self._solve(data))) for data in self.own]
         if given and not all(problem.lesson for _, problem in self._fixed):
             self._warn_of_no_point()
+        if "tags" in self.conventions:
+            words = set(folded(repr(self.own or self.module.canonical())))
+            names = self.conventions["tags"]
+            if unused := [tag for tag in names if not set(folded(tag)) <= words]:
+                (remark if len(unused) < len(names) else warn)(
+                    tr("These sheets have no tag {tags} to rename.", tags=listing(unused))
+                )
 
     def variant(self, owner: int | str, draw: Draw | None = None) -> Variant:
         """The variant with this number, or for the student of this name.
@@ -95,9 +103,7 @@ class Series:
             if self.seed is not None and hasattr(self.module, "vary"):
                 data, problem = self._varied(data, problem, random)
         elif self.seed is None:
-            problem = self._solved(data := self.module.canonical())
-            if not problem.lesson:
-                self._warn_of_no_point()
+            data, problem = self._canonical(random)
         else:
             data, problem = self._drawn(random, draw)
         # The problem is part of the code, so that one code never stands for two problems.
@@ -121,6 +127,15 @@ class Series:
         problem = vetted(self._solve(data))
         is_canonical = self.seed is None and data == self.module.canonical()
         return replace(problem, credit=self.module.CREDIT) if is_canonical else problem
+
+    def _canonical(self, random: Random) -> tuple[Any, Problem]:
+        with contextlib.suppress(Unfit):
+            problem = self._solved(data := self.module.canonical())
+            if not problem.lesson:
+                self._warn_of_no_point()
+            return data, problem
+        remark(tr("The usual numbers give a tie under these conventions, so others were drawn."))
+        return self._drawn(random, None)
 
     def _draws(self, random: Random, draw: Draw | None = None) -> Iterator[tuple[Any, Problem]]:
         draw = following(draw or self.module.draw, self.conventions)

@@ -1,12 +1,11 @@
 """The name and content of each file in an exercise's folder."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import PurePosixPath
 
 from classicnlp.classroom.exercises.pages import Page
 from classicnlp.classroom.exercises.spelling import folded
-from classicnlp.classroom.exercises.topics import Topic
 from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.marking.scheme import ANSWERS, RESPONSES
 from classicnlp.classroom.worksheets import editable, moodle, pdf
@@ -19,14 +18,14 @@ FORMATS = tuple(_FORMAT_OF.values())
 
 
 def contents(
-    variants: Sequence[Variant], topic: Topic, formats: Collection[str]
+    variants: Sequence[Variant], handouts: Mapping[str, Page], formats: Collection[str]
 ) -> dict[str, bytes]:
     """Every file but the marking scheme. All are made before any is written."""
     documents: dict[str, list[Page]] = {
         "sheets": [variant.sheet().page for variant in variants],
         "keys": [variant.key().page for variant in variants],
     }
-    documents |= {name: [page] for name, page in getattr(topic, "handouts", dict)().items()}
+    documents |= {name: [page] for name, page in handouts.items()}
     files, png = _tables(variants), cache(pdf.to_png)
     for name, pages in documents.items():
         if "pdf" in formats:

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from classicnlp.classroom.exercises.conventions import Conventions, in_force
+from classicnlp.classroom.exercises.conventions import Conventions, following, in_force
 from classicnlp.classroom.exercises.roster import checked_names, read_roster
 from classicnlp.classroom.exercises.series import MAX_VARIANTS, Series, conventions_for
 from classicnlp.classroom.exercises.topics import topic_named
@@ -121,7 +121,8 @@ def _files(
     else:
         scheme.files = before.files
     with using_locale(scheme.locale):
-        return contents(sheets, topic_named(scheme.topic), asked)
+        handouts = getattr(topic_named(scheme.topic), "handouts", dict)
+        return contents(sheets, following(handouts, scheme.conventions)(), asked)
 
 
 def _locale(root: Path, scheme: Scheme, has_newcomers: bool) -> str:

@@ -6,6 +6,8 @@ Each function returns the answers in the sheet's order, and asserts that they ma
 import math
 from itertools import pairwise, product
 
+MARKS = ("<s>", "</s>")
+
 
 def argmax(scores):
     ranked = sorted(scores, key=scores.get, reverse=True)
@@ -41,17 +43,29 @@ def trellis(data, combine):
     return cells, {tags: p * (stop.get(tags[-1], 0) if stop else 1) for tags, p in found.items()}
 
 
+def arrows(data):
+    """For each word with a choice, the last tag but one of the best path into each cell."""
+    for length in range(2, len(data["words"]) + 1):
+        found, row = paths(data, length), []
+        for tag in data["tables"]["transitions"]:
+            ending = {tags: p for tags, p in found.items() if tags[-1] == tag}
+            if len({tags[-2] for tags in ending}) > 1:
+                row.append(max(ending, key=ending.get)[-2])
+        if row:
+            yield " ".join(row)
+
+
 def viterbi(data):
     cells, readings = trellis(data, max)
     tables, best, greedy = data["tables"], argmax(readings), []
     for t, word in enumerate(data["words"], 1):
         row = tables["transitions"][greedy[-1]] if greedy else tables["start"]
         scores = {tag: row.get(tag, 0) * b.get(word, 0) for tag, b in tables["emissions"].items()}
-        if t == len(data["words"]):
+        if t == len(data["words"]) and tables["stop"]:
             scores = {tag: p * tables["stop"].get(tag, 0) for tag, p in scores.items()}
         greedy.append(argmax(scores))
     assert tuple(greedy) != best
-    return [*cells, " ".join(best), readings[best], " ".join(greedy)]
+    return [*cells, " ".join(best), readings[best], " ".join(greedy), *arrows(data)]
 
 
 def forward(data):
@@ -76,13 +90,13 @@ def ibm1(data):
     return [*shares, *counts.values(), *new.values(), winner]
 
 
-def noisy_channel(data):
+def noisy_channel(data, marks=MARKS):
     channel, language, joint, answers = {}, {}, {}, []
     for name, e in zip("ABC", data["candidates"], strict=True):
         channel[name] = language[name] = 1.0
         for f in data["f"]:
             channel[name] *= sum(data["t"][word].get(f, 0) for word in e) / len(e)
-        for history, word in pairwise(["<s>", *e, "</s>"]):
+        for history, word in pairwise(["<s>", *e, *["</s>"] * len(marks[1:])]):
             language[name] *= data["bigrams"][history][word]
         joint[name] = channel[name] * language[name]
         answers += [channel[name], language[name], joint[name]]
@@ -91,16 +105,57 @@ def noisy_channel(data):
     return answers + choices
 
 
-def ngram(data):
-    seen = [pair for sentence in data["corpus"] for pair in pairwise(["<s>", *sentence, "</s>"])]
-    V, raw, smooth = len({word for _, word in seen}), [], []
-    for pair in pairwise(["<s>", *data["words"], "</s>"]):
-        history = sum(h == pair[0] for h, _ in seen)
-        raw.append(seen.count(pair) / history)
-        smooth.append((seen.count(pair) + 1) / (history + V))
+def ngram(data, add_k=1, marks=MARKS, base=None):
+    def pairs(words):
+        return list(pairwise([None, *words, *marks[1:]]))
+
+    seen = [pair for sentence in data["corpus"] for pair in pairs(sentence)]
+    tokens = [word for _, word in seen]
+    V, raw, smooth = len(set(tokens)), [], []
+    for h, word in pairs(data["words"]):
+        count, history = seen.count((h, word)), tokens.count(h) if h else len(data["corpus"])
+        if not h and not marks:
+            count, history = tokens.count(word), len(tokens)
+        raw.append(count / history)
+        smooth.append((count + add_k) / (history + add_k * V))
     assert raw.count(0) == 1
     perplexity = 2 ** (-sum(map(math.log2, smooth)) / len(smooth))
-    return [*raw, 0, V, *smooth, math.prod(smooth), perplexity]
+    logs = [sum(math.log(p, base) for p in smooth)] if base else []
+    return [*raw, 0, V, *smooth, math.prod(smooth), *logs, perplexity]
+
+
+def smart(data, weighting, base=math.e):
+    """`tfidf` under other letters: table 6.15 of Manning, Raghavan and Schütze."""
+    rows, N = list(data["counts"].values()), len(data["counts"])
+    dfs = [sum(row[j] > 0 for row in rows) for j in range(len(data["terms"]))]
+    idf = {
+        "n": [1] * len(dfs),
+        "t": [math.log(N / df, base) for df in dfs],
+        "p": [max(0, math.log((N - df) / df, base)) if df < N else 0 for df in dfs],
+        "s": [math.log((1 + N) / (1 + df), base) + 1 for df in dfs],
+    }
+    letters, vectors, asked = (weighting[:3], weighting[-3:]), [], []
+    for name, (first, second, _) in zip(data["pair"], letters, strict=True):
+        row, vector = data["counts"][name], {}
+        for term, tf, rarity in zip(data["terms"], row, idf[second], strict=True):
+            if tf:
+                damped, mean = 1 + math.log(tf, base), sum(row) / (len(row) - row.count(0))
+                factors = {"n": tf, "l": damped, "a": 0.5 + 0.5 * tf / max(row), "b": 1}
+                vector[term] = factors.get(first, damped / (1 + math.log(mean, base))) * rarity
+        vectors.append(vector)
+    for second in dict.fromkeys(three[1] for three in letters if three[1] != "n"):
+        asked += idf[second]
+    asked += [*vectors[0].values(), *vectors[1].values()]
+    asked.append(argmax(vectors[letters[0][1] == "n" != letters[1][1]]))
+    lengths = [math.hypot(*vector.values()) for vector in vectors]
+    dot = sum(w * vectors[1].get(term, 0) for term, w in vectors[0].items())
+    if len(weighting) == 3 and weighting[2] == "n":
+        return [*asked, dot, *lengths, dot / math.prod(lengths)]
+    for vector, length, three in zip(vectors, lengths, letters, strict=True):
+        if three[2] == "c":
+            asked += [length, *(w / length for w in vector.values() if w)]
+            dot /= length
+    return [*asked, dot]
 
 
 def tfidf(data):
@@ -115,7 +170,7 @@ def tfidf(data):
     return [*idf, *asked, keyword, dot, *lengths, dot / math.prod(lengths)]
 
 
-def rocchio(data):
+def rocchio(data, alpha=1, beta=0.75, gamma=0.25):
     counts, good, bad = data["counts"], data["relevant"], data["nonrelevant"]
 
     def ranked(query):
@@ -126,7 +181,7 @@ def rocchio(data):
     middle = []
     for j, weight in enumerate(data["query"]):
         R, NR = (sum(counts[d][j] for d in names) / len(names) for names in (good, bad))
-        middle += [R, max(0, weight + 0.75 * R - 0.25 * NR)]
+        middle += [R, max(0, alpha * weight + beta * R - gamma * NR)]
     before, after = ranked(data["query"]), ranked(middle[1::2])
     assert before[-1] != after[-1]
     return before + middle + after
@@ -143,28 +198,30 @@ def ranking(data):
     return [*whole, *detail, argmax(averages)]
 
 
-def knn(data):
+def knn(data, k=3, distance="euclidean"):
     first, second, outcome = [], [], {}
     for case, q in zip(data["cases"], data["new"], strict=True):
-        near = sorted((math.dist(q, point), i) for i, point in enumerate(data["points"]))
-        assert min(near[1][0] - near[0][0], near[3][0] - near[2][0]) >= 0.2, "a ruler cannot tell"
-        votes = [data["labels"][i] for _, i in near[:3]]
+        near = sorted((apart(q, point, distance), i) for i, point in enumerate(data["points"]))
+        assert min(near[1][0] - near[0][0], near[k][0] - near[k - 1][0]) >= 0.2, (
+            "a ruler cannot tell"
+        )
+        votes = [data["labels"][i] for _, i in near[:k]]
         outcome[case] = votes[0], max(votes, key=votes.count)
         first += [str(near[0][1] + 1), near[0][0], votes[0]]
-        second += [" ".join(str(i + 1) for i in sorted(i for _, i in near[:3])), outcome[case][1]]
-        assert (near[0][0] >= 3) == (case == "grandfather")
+        second += [" ".join(str(i + 1) for i in sorted(i for _, i in near[:k])), outcome[case][1]]
+        assert (k, distance) != (3, "euclidean") or (near[0][0] >= 3) == (case == "grandfather")
     split = {"club": ("normal", "spam")} if "club" in outcome else {"cousin": ("spam", "normal")}
-    assert outcome == split | {
+    assert (k, distance) != (3, "euclidean") or outcome == split | {
         "friend": ("normal", "normal"),
         "advert": ("spam", "spam"),
         "grandfather": ("spam", "spam"),
     }
     assert len({tuple(point) for point in data["points"] + data["new"]}) == 22
     truth = {case: "spam" if case == "advert" else "normal" for case in outcome}
-    return first + second + [sum(outcome[c][k] != truth[c] for c in outcome) for k in (0, 1)]
+    return first + second + [sum(outcome[c][i] != truth[c] for c in outcome) for i in (0, 1)]
 
 
-def naive_bayes(data):
+def naive_bayes(data, add_k=1):
     classes, examples = (
         sorted(set(data["labels"])),
         list(zip(data["texts"], data["labels"], strict=True)),
@@ -173,10 +230,70 @@ def naive_bayes(data):
     V = len({word for text in data["texts"] for word in text})
     priors = {c: data["labels"].count(c) / len(examples) for c in classes}
     p = {
-        (w, c): (bags[c].count(w) + 1) / (len(bags[c]) + V) for w in data["words"] for c in classes
+        (w, c): (bags[c].count(w) + add_k) / (len(bags[c]) + add_k * V)
+        for w in data["words"]
+        for c in classes
     }
     joint = {c: priors[c] * math.prod(p[w, c] for w in data["words"]) for c in classes}
     winner = argmax(joint)
     assert any(word not in bags[winner] for word in data["words"])
     counts = [*priors.values(), *map(len, bags.values()), V]
     return [*counts, *p.values(), *joint.values(), winner, joint[winner] / sum(joint.values())]
+
+
+def apart(a, b, distance):
+    if distance == "cosine":
+        return 1 - sum(x * y for x, y in zip(a, b, strict=True)) / math.hypot(*a) / math.hypot(*b)
+    gaps = [abs(x - y) for x, y in zip(a, b, strict=True)]
+    return sum(gaps) if distance == "manhattan" else math.hypot(*gaps)
+
+
+def knn_table(data, k=3, distance="euclidean"):
+    (q,), names = data["new"].values(), data["names"]
+    d = [apart(q, point, distance) for point in data["points"]]
+    order = sorted(range(len(d)), key=d.__getitem__)
+    assert all(d[order[n - 1]] <= 0.971 * d[order[n]] for n in (1, k)), "nearly a tie"
+    votes = [data["labels"][i] for i in order[:k]]
+    winner = argmax({label: votes.count(label) for label in votes})
+    assert winner != votes[0]
+    return [*d, names[order[0]], votes[0], " ".join(names[i] for i in sorted(order[:k])), winner]
+
+
+def hmm_counts(data, add_k=0, marks=MARKS):
+    words, end = data["words"], ["stop"] * len(marks[1:])
+    tagged = [tuple(pair) for sentence in data["corpus"] for pair in sentence]
+    tags = [tag for _, tag in tagged]
+    seen = [p for s in data["corpus"] for p in pairwise(["start", *(t for _, t in s), *end])]
+    states = list(dict.fromkeys(tags))
+
+    def row(i, following):
+        counts = {j: seen.count((i, j)) + add_k for j in following}
+        return {j: count / sum(counts.values()) for j, count in counts.items() if count}
+
+    a = {"start": row("start", states)} | {i: row(i, states + end) for i in states}
+    b = {j: {w: tagged.count((w, j)) / tags.count(j) for w, t in tagged if t == j} for j in states}
+    tables = {"start": a["start"], "transitions": {i: a[i] for i in states}, "emissions": b}
+    stop = end and {i: a[i].get("stop", 0) for i in states}
+    model = {"words": words, "tables": tables | {"stop": stop}}
+    live = [
+        [j for j in states if any(path[-1] == j for path in paths(model, t + 1))]
+        for t in range(len(words))
+    ]
+    columns = pairwise([["start"], *live, end])
+    links = dict.fromkeys(link for before, after in columns for link in product(before, after))
+    emitted = dict.fromkeys((w, j) for w, column in zip(words, live, strict=True) for j in column)
+    cells, readings = trellis(model, max)
+    best = argmax(readings)
+    assert any(
+        tagged.count((w, j)) > tagged.count((w, t))
+        for w, t in zip(words, best, strict=True)
+        for j in states
+    )
+    return [
+        *(tags.count(j) for j in states if any(j in column for column in live)),
+        *(a[i][j] for i, j in links if j in a[i]),
+        *(b[j][w] for w, j in emitted),
+        *cells,
+        " ".join(best),
+        readings[best],
+    ]

@@ -103,7 +103,7 @@ def test_a_right_step_from_a_wrong_value_earns_its_point():
     for step in BRISE.problem.steps[1:]:
         own[step.number] = step.answer if step.rule is None else rules.evaluate(step.rule, own)
     script = BRISE.mark(own)
-    assert (script.points, script.total, script.numbers("wrong")) == (12, 13, "(1)")
+    assert (script.points, script.total, script.numbers("wrong")) == (16, 17, "(1)")
     assert script.numbers("carried") == "(3) (4) (5) (6) (7) (8) (9) (10) (12)"
     assert not BRISE.check(12, own[12])
 
@@ -129,8 +129,8 @@ def test_any_answers_get_a_verdict(answers):
 
 
 def test_a_blank_that_does_not_exist():
-    with pytest.raises(InputError, match="from 1 to 13"):
-        BRISE.check(14, 1)
+    with pytest.raises(InputError, match="from 1 to 17"):
+        BRISE.check(18, 1)
 
 
 def test_arithmetic_is_written_with_the_brackets_it_needs():

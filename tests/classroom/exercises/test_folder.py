@@ -170,6 +170,15 @@ def test_a_released_folder_of_own_material_and_of_half_names(write, tmp_path):
     assert write(roster=["Zoé"])[0].data == made[0].data
 
 
+def test_a_late_sheet_asks_for_no_arrows_if_the_released_ones_did_not(write, tmp_path):
+    (first,) = write("viterbi", roster=CLASS[:1], seed=7, conventions={"pointers": False})
+    path = tmp_path / "td/exercise.json"
+    content = json.loads(path.read_text())
+    del content["conventions"], content["variants"][first.code]["data"]  # As it was released.
+    path.write_text(json.dumps(content))
+    assert [len(variant.answers) for variant in write("viterbi", roster=CLASS)] == [13, 13]
+
+
 def test_data_that_no_longer_gives_the_key_is_not_printed(write, tmp_path):
     write(sentence="RNR | NRR | 4")
     path = tmp_path / "td/exercise.json"

@@ -21,7 +21,9 @@ ROSTER = ["Léa Martin", "Yann Roy", "=Ada"]
 def td(tmp_path_factory):
     folder = tmp_path_factory.mktemp("td")
     with using_locale("en"):
-        return folder, write_exercises("viterbi", folder, roster=ROSTER, seed=5, formats=())
+        return folder, write_exercises(
+            "viterbi", folder, roster=ROSTER, seed=5, formats=(), conventions={"pointers": False}
+        )
 
 
 @pytest.fixture

@@ -117,7 +117,7 @@ def test_a_sound_exercise_that_misses_the_point_warns():
         (("knn", None, None, "1 ; 1"), "would overlap"),
         (("knn", "k.csv", POINTS, "quatre"), "is not a point"),
         (("knn", "k.csv", POINTS, None), "points to classify"),
-        (("viterbi", None, None, "la porte " * 5), "Words in the sentence: 10 is over"),
+        (("viterbi", None, None, "la porte " * 6), "Words in the sentence: 12 is over"),
         (("viterbi", None, None, "x" * 3000), "over the limit of 2,000"),
         (("viterbi", "m.toml", MODEL, "a c"), "'c' is not among"),
         (("ngram", None, None, "le hibou dort"), "lacks hibou"),

@@ -23,6 +23,8 @@ LAYOUTS = {
     "ranking": lambda data: data["lists"],
     "knn": lambda data: sorted(data["points"]),
     "naive-bayes": lambda data: sorted(set(data["labels"])),
+    "hmm-counts": lambda data: data["words"],
+    "knn-table": lambda data: data["measures"],
 }
 
 
@@ -42,7 +44,7 @@ def confirm(variant):
     for step in variant.problem.steps:  # The arithmetic that the key prints gives its answer.
         if step.rule is not None:
             value = evaluate(step.rule, variant.answers)
-            assert value == step.answer or abs(value - step.answer) < 1e-9 * step.answer
+            assert value == step.answer or abs(value - step.answer) < 1e-9 * abs(step.answer)
 
 
 @pytest.mark.parametrize("topic", topic_names())

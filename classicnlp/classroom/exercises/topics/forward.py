@@ -1,19 +1,22 @@
 """Sum over every reading with the forward algorithm, and weigh the best reading against the sum."""
 
+from collections.abc import Mapping, Sequence
 from random import Random
 
 import numpy as np
 
+from classicnlp.classroom.exercises.conventions import MARKS
 from classicnlp.classroom.exercises.problem import Problem, Work
 from classicnlp.classroom.exercises.rules import maximum, product, total
-from classicnlp.classroom.exercises.topics._shared import trellis as _trellis
-from classicnlp.classroom.exercises.topics._shared.trellis import Data, canonical, read, vary
+from classicnlp.classroom.exercises.topics._shared import models, trellis as _trellis
+from classicnlp.classroom.exercises.topics._shared.models import Data, canonical, read, vary
 from classicnlp.hmm import HMM
 from classicnlp.report import Report, percent, quoted, tr
 
 __all__ = ["CREDIT", "canonical", "draw", "point", "read", "solve", "vary"]
 
 CREDIT = "Christian Jauvin, TÉLUQ, INF1901"
+TAKES_READINGS = True
 _MOST_OF_THE_SUM = 0.8
 
 
@@ -21,16 +24,20 @@ def point() -> str:
     return tr("the best reading is only a part of the sentence's probability")
 
 
-def draw(random: Random) -> Data | None:
-    data = _trellis.draw(random)
-    first, second = HMM.from_tables(**data["tables"]).readings(data["words"], 2)
+def draw(random: Random, *, marks: Sequence[str] = MARKS) -> Data | None:
+    data = models.draw(random)
+    model = HMM.from_tables(**models.adapted(data, marks)["tables"])
+    first, second = model.readings(data["words"], 2)
     is_clear = second.probability < 0.9 * first.probability
-    return data if is_clear and " ".join(first.tags) in _trellis.READINGS else None
+    return data if is_clear and " ".join(first.tags) in models.READINGS else None
 
 
-def solve(data: Data) -> Problem:
-    tables, words, work = data["tables"], data["words"], Work()
-    model = HMM.from_tables(**tables)
+def solve(
+    data: Data, *, marks: Sequence[str] = MARKS, tags: Mapping[str, str] | None = None
+) -> Problem:
+    data, work = models.adapted(data, marks, tags), Work()
+    tables, words = data["tables"], data["words"]
+    model = HMM.from_tables(**tables, sentence=" ".join(words))
     summed, reading = model.forward_backward(words), model.viterbi(words)
     cells, empty = _trellis.fill(work, data, model, np.exp(summed.log_alpha), "α")
     work.ask(
@@ -92,4 +99,6 @@ def solve(data: Data) -> Problem:
     )
     formula = "α_{t}(j) = Σ_{i} [α_{t−1}(i) × P(j | i)] × P(w_{t} | j)"
     statement = _trellis.statement(model, words, formula)
-    return work.problem(tr("The forward algorithm"), statement, lesson * (share < _MOST_OF_THE_SUM))
+    return work.problem(
+        tr("The forward algorithm"), statement, lesson * (share < _MOST_OF_THE_SUM), model=model
+    )

@@ -14,7 +14,7 @@ from classicnlp.text import Analyzer
 from classicnlp.translation import IBMModel1
 
 CREDIT = "Koehn, Statistical Machine Translation, ch. 4"
-MAX_PAIRS, MAX_CELLS, MAX_WORDS = 5, 40, 8
+MAX_PAIRS, MAX_CELLS, MAX_WORDS = 6, 60, 10
 Data = dict[str, Any]
 
 # Three pairs in a chain: the first two share a word, and so do the last two.

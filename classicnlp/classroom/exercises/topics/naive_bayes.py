@@ -1,4 +1,4 @@
-"""Classify a text by multinomial naive Bayes with add-one smoothing."""
+"""Classify a text by multinomial naive Bayes with add-k smoothing."""
 
 import math
 from collections import Counter
@@ -6,16 +6,19 @@ from random import Random
 from typing import Any
 
 from classicnlp.classify import NaiveBayes
+from classicnlp.classroom.exercises.conventions import StopWords, check_smooths
 from classicnlp.classroom.exercises.material import Own, sentence_option
 from classicnlp.classroom.exercises.problem import Blank, Problem, Work, check_size
 from classicnlp.classroom.exercises.rules import Rule, best, maximum, product, ratio, total
+from classicnlp.classroom.exercises.topics._shared import smoothing
+from classicnlp.classroom.exercises.vetting import Unfit
 from classicnlp.corpus import read_labelled
 from classicnlp.errors import InputError, listing
 from classicnlp.report import Formula, Report, Table, quoted, tr
 from classicnlp.text import Analyzer
 
 CREDIT = "Manning, Raghavan & Schütze, Introduction to Information Retrieval, ch. 13"
-MAX_TEXTS, MAX_CLASSES, MAX_WORDS, MAX_TRAINING_WORDS = 10, 3, 8, 80
+MAX_TEXTS, MAX_CLASSES, MAX_WORDS, MAX_TRAINING_WORDS = 16, 4, 12, 160
 Data = dict[str, Any]
 
 # Two classes, three keywords of each, and one that they share.
@@ -70,9 +73,9 @@ def draw(random: Random) -> Data | None:
     return data if is_varied and set(data["words"]) <= {w for t in texts for w in t} else None
 
 
-def read(own: Own) -> Data:
+def read(own: Own, *, stop_words: StopWords = False) -> Data:
     """Short labelled texts, and the text to classify."""
-    terms, data = Analyzer(), canonical()
+    terms, data = Analyzer(stop_words=stop_words), canonical()
     if own.path is not None:
         texts, labels = read_labelled(own.path, encoding=own.encoding)
         if not isinstance(texts[0], str) or len(set(labels)) < 2:
@@ -91,9 +94,13 @@ def read(own: Own) -> Data:
     return data | {"words": words}
 
 
-def solve(data: Data) -> Problem:
-    texts, labels, words, work = data["texts"], data["labels"], data["words"], Work()
-    model = NaiveBayes().fit(texts, labels)
+def solve(data: Data, *, add_k: float = 1, stop_words: StopWords = False) -> Problem:
+    check_smooths(add_k)
+    labels, work, terms = data["labels"], Work(), Analyzer(stop_words=stop_words)
+    words, *texts = (terms(t) if stop_words else t for t in (data["words"], *data["texts"]))
+    if not words:
+        raise Unfit(tr("The text to classify holds only stop words."))
+    model = NaiveBayes(smoothing=add_k).fit(texts, labels)
     decision, classes = model.classify(words), model.classes_.tolist()
     repeats: Counter[str] = Counter(words)
     bags = {
@@ -116,14 +123,15 @@ def solve(data: Data) -> Problem:
     p: dict[tuple[str, str], Rule] = {}
     for word in repeats:
         for c, bag in bags.items():
-            above = total([bag[word], 1])
+            n, size = bag[word], sizes[c]
+            own = smoothing.smoothed(n, size, len(bag), add_k)
             mistakes = {
-                tr("This is the value without smoothing."): ratio(bag[word], sizes[c]),
-                tr("You added 1 above, but not V below."): above / sizes[c],
-                tr("V is the vocabulary of all the classes together."): above
-                / (sizes[c] + len(bag)),
+                tr("This is the value without smoothing."): ratio(n, size),
+                smoothing.forgotten(add_k): ratio(n + add_k, size),
+                tr("V is the vocabulary of all the classes together."): own,
+                **smoothing.with_one(n, size, V, add_k),
             }
-            value, rule = model.probability(word, c), above / (sizes[c] + V)
+            value, rule = model.probability(word, c), smoothing.smoothed(n, size, V, add_k)
             p[word, c] = work.number(f"P({word} | {c})", value, rule, mistakes)
     rows = [[word, *(Blank(p[word, c]) for c in classes)] for word in repeats]
     work.ask(
@@ -167,11 +175,13 @@ def solve(data: Data) -> Problem:
             text=quoted(" ".join(words)),
         ),
         Table([tr("text"), tr("class")], zip(map(" ".join, texts), labels, strict=True)),
-        Formula("P(w | c) = (n(w, c) + 1) / (n(c) + V)"),
+        Formula(f"P(w | c) = {smoothing.formula('n(w, c)', 'n(c)', add_k)}"),
         Formula("P(c, d) = P(c) × ∏_{i} P(w_{i} | c)"),
         tr(
             "n(w, c) counts the word w in the texts of the class c, n(c) counts all their words, "
             "and V is the number of distinct words in the table."
         ),
     )
-    return work.problem(tr("Naive Bayes"), statement, lesson * bool(unseen))
+    return work.problem(
+        tr("Naive Bayes"), statement, lesson * bool(unseen), givens=smoothing.given(add_k)
+    )

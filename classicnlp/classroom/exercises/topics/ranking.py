@@ -13,7 +13,7 @@ from classicnlp.evaluation import evaluate_ranking
 from classicnlp.report import Formula, Mark, Report, Table, number, tr
 
 CREDIT = "Manning, Raghavan & Schütze, Introduction to Information Retrieval, ch. 8"
-MAX_SYSTEMS, MAX_RANKS = 3, 20
+MAX_SYSTEMS, MAX_RANKS = 3, 30
 Data = dict[str, Any]
 
 _COLUMNS = ("system", "système"), ("results", "résultats"), ("relevant", "pertinents", "total")

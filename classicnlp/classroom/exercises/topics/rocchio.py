@@ -1,23 +1,24 @@
 """Move a query by Rocchio's formula, and see which unjudged document now comes first."""
 
-from collections import Counter
 from random import Random
 
 import numpy as np
 
+from classicnlp.classroom.exercises.conventions import StopWords
 from classicnlp.classroom.exercises.material import Own, sentence_option
 from classicnlp.classroom.exercises.problem import Blank, Problem, Work
 from classicnlp.classroom.exercises.rules import Term, best, maximum, product, total
 from classicnlp.classroom.exercises.topics._shared.counts import (
     Data,
     counts_table,
+    query_counts,
     read_counts,
     shuffled,
+    without,
 )
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Formula, Report, Table, number, tr
 from classicnlp.retrieval import Index, Query, rocchio
-from classicnlp.text import Analyzer
 
 CREDIT = "Manning, Raghavan & Schütze, Introduction to Information Retrieval, ch. 9"
 ALPHA, BETA, GAMMA = 1, 0.75, 0.25
@@ -51,7 +52,7 @@ def canonical() -> Data:
     return {"terms": terms, "counts": counts, "query": [3, 2, 1, 1, 0, 0]} | marks
 
 
-def draw(random: Random) -> Data | None:
+def draw(random: Random, *, beta: float = BETA, gamma: float = GAMMA) -> Data | None:
     word, *rest = random.choice(THEMES).split()
     senses = random.sample([rest[:2], rest[2:]], 2)
 
@@ -62,7 +63,7 @@ def draw(random: Random) -> Data | None:
     judged = [document(1, 4, True), document(1, 4, True), document(1, 4, False)]
     unjudged = random.sample([document(1, 2, True), document(3, 5, False)], 2)
     # Some weight must come out negative, for the student to raise it to 0.
-    if not any(BETA * (a + b) / 2 < GAMMA * c for a, b, c in zip(*judged, strict=True)):
+    if gamma and not any(beta * (a + b) / 2 < gamma * c for a, b, c in zip(*judged, strict=True)):
         return None
     counts = {f"d{n}": row for n, row in enumerate(judged + unjudged, 1)}
     data, weight = shuffled(random, [word, *senses[0], *senses[1]], counts), random.randint(1, 3)
@@ -70,9 +71,9 @@ def draw(random: Random) -> Data | None:
     return data | {"query": query, "relevant": ["d1", "d2"], "nonrelevant": ["d3"]}
 
 
-def read(own: Own) -> Data:
+def read(own: Own, *, stop_words: StopWords = False) -> Data:
     """Counts or documents, and `query | relevant documents | nonrelevant documents`."""
-    data, parts = read_counts(own), own.parts
+    data, parts = read_counts(own, stop_words), own.parts
     if len(parts) not in (2, 3):
         raise InputError(
             tr(
@@ -81,27 +82,34 @@ def read(own: Own) -> Data:
                 example=sentence_option("jaguar | d1, d2 | d3"),
             )
         )
-    spellings = {" ".join(Analyzer()(term)): term for term in data["terms"]}
-    query = Counter(spellings[check_choice(tr("term"), w, spellings)] for w in Analyzer()(parts[0]))
+    query = query_counts(parts[0], data["terms"], stop_words)
     for mark, part in zip(("relevant", "nonrelevant"), [*parts[1:], ""], strict=False):
         names = [part] if part in data["counts"] else part.split("," if "," in part else None)
         data[mark] = [check_choice(tr("document"), name.strip(), data["counts"]) for name in names]
         data[mark] = list(dict.fromkeys(data[mark]))
-    if len(data["counts"]) - len({*data["relevant"], *data["nonrelevant"]}) < 2 or not query:
+    if len(data["counts"]) - len({*data["relevant"], *data["nonrelevant"]}) < 2 or not any(query):
         raise InputError(
             tr("Give a query, and leave at least two documents unjudged, to be ranked.")
         )
-    return data | {"query": [query[term] for term in data["terms"]]}
+    return data | {"query": query}
 
 
-def solve(data: Data) -> Problem:
+def solve(
+    data: Data,
+    *,
+    alpha: float = ALPHA,
+    beta: float = BETA,
+    gamma: float = GAMMA,
+    stop_words: StopWords = False,
+) -> Problem:
+    data = without(stop_words, data)
     terms, counts, q0, work = data["terms"], data["counts"], data["query"], Work()
     good, bad = data["relevant"], data["nonrelevant"]
     unjudged = [name for name in counts if name not in good + bad]
     index = Index(weighting="nnn").fit({d: np.array(row) for d, row in counts.items()}, terms=terms)
     asked = {term: float(n) for term, n in zip(terms, q0, strict=True) if n}
     query = Query(" ".join(asked), tuple(asked), asked, ())
-    moved = rocchio(index, query, good, bad, alpha=ALPHA, beta=BETA, gamma=GAMMA)
+    moved = rocchio(index, query, good, bad, alpha=alpha, beta=beta, gamma=gamma)
 
     def rank(weights: list[Term], vector: Query, when: str, title: str) -> str:
         """Ask for the scores under one query. The first document, or nothing after a tie."""
@@ -127,13 +135,14 @@ def solve(data: Data) -> Problem:
         mean = liked / len(good) if len(good) > 1 else liked
         R = work.number(f"R({term})", moved.relevant_centroid.get(term, 0), mean, {summed: liked})
         NR = disliked / len(bad) if len(bad) > 1 else disliked
-        pulled, pushed = total([q0[j], product([BETA, R])]), product([GAMMA, NR])
+        kept = q0[j] if alpha == 1 else product([alpha, q0[j]])
+        pulled, pushed = total([kept, product([beta, R])]), product([gamma, NR])
         mistakes = {
             tr("A negative weight becomes 0."): pulled - pushed,
             tr("Subtract the nonrelevant documents: do not add them."): pulled + pushed,
             tr("You forgot the nonrelevant documents."): pulled,
-            tr("You forgot the original query."): maximum([0, product([BETA, R]) - pushed]),
-            summed: maximum([0, total([q0[j], product([BETA, liked])]) - pushed]),
+            tr("You forgot the original query."): maximum([0, product([beta, R]) - pushed]),
+            summed: maximum([0, total([kept, product([beta, liked])]) - pushed]),
         }
         rule = maximum([0, pulled - pushed])
         q.append(work.number(f"q({term})", moved.weights.get(term, 0), rule, mistakes))
@@ -150,6 +159,7 @@ def solve(data: Data) -> Problem:
         "the relevant documents, even those that the user never typed.",
         after=after,
     )
+    a, b, c = map(number, (alpha, beta, gamma))
     statement = Report(
         tr(
             "The table gives the counts of a query q₀ and of some documents. The user marks as "
@@ -160,7 +170,12 @@ def solve(data: Data) -> Problem:
             bad=", ".join(bad) or "—",
         ),
         counts_table(terms, {"q₀": q0} | counts),
-        Formula(f"q = q_{{0}} + {number(BETA)} × R − {number(GAMMA)} × NR"),
+        Formula(f"q = {f'{a} × ' * (alpha != 1)}q_{{0}} + {b} × R − {c} × NR"),
         tr("A negative weight becomes 0."),
     )
-    return work.problem(tr("Relevance feedback"), statement, lesson * (after not in (before, "")))
+    return work.problem(
+        tr("Relevance feedback"),
+        statement,
+        lesson * (after not in (before, "")),
+        givens=f"α = {a} ; β = {b} ; γ = {c}.",
+    )

@@ -1,52 +1,51 @@
 """Fill in a Viterbi trellis, read off the best tags, and compare them with the greedy ones."""
 
+from collections.abc import Mapping, Sequence
 from random import Random
 
-import numpy as np
-
+from classicnlp.classroom.exercises.conventions import MARKS
 from classicnlp.classroom.exercises.problem import LEAST_LEAD, Problem, Work
 from classicnlp.classroom.exercises.rules import (
     Rule,
-    Term,
     best,
     lead,
-    maximum,
     product,
-    total,
     written,
 )
-from classicnlp.classroom.exercises.topics._shared import trellis as _trellis
-from classicnlp.classroom.exercises.topics._shared.trellis import Cells, Data, canonical, read, vary
+from classicnlp.classroom.exercises.topics._shared import models, trellis as _trellis
+from classicnlp.classroom.exercises.topics._shared.models import Data, canonical, read, vary
 from classicnlp.hmm import HMM
 from classicnlp.report import Report, Table, number, quoted, tr
 
 __all__ = ["CREDIT", "canonical", "draw", "point", "read", "solve", "vary"]
 
 CREDIT = "Christian Jauvin, TÉLUQ, INF1901"
+TAKES_READINGS = True
 
 
 def point() -> str:
     return tr("greedy tagging fails where Viterbi succeeds")
 
 
-def draw(random: Random) -> Data | None:
-    data = _trellis.draw(random)
-    model, words = HMM.from_tables(**data["tables"]), data["words"]
-    greedy, trellis = model.greedy(words), model.viterbi(words)
-    if " ".join(trellis.tags) not in _trellis.READINGS or greedy.tags == trellis.tags:
-        return None
-    # The key draws every back-pointer, so not even those off the best path may hang on a tie.
-    for k, t in np.argwhere(trellis.back_pointers >= 0):
-        second, first = np.sort(trellis.delta[:, t - 1] * model.transitions[:, k])[-2:]
-        if second > 0.95 * first:
-            return None
-    return data
+def draw(random: Random, *, marks: Sequence[str] = MARKS) -> Data | None:
+    data = models.draw(random)
+    model, words = HMM.from_tables(**models.adapted(data, marks)["tables"]), data["words"]
+    tags = model.viterbi(words).tags
+    is_fit = " ".join(tags) in models.READINGS and model.greedy(words).tags != tags
+    return data if is_fit and not models.has_tied_pointers(model, words) else None
 
 
-def solve(data: Data) -> Problem:
-    tables, words, work = data["tables"], data["words"], Work()
-    model = HMM.from_tables(**tables)
-    trellis, greedy, readings = model.viterbi(words), model.greedy(words), model.readings(words, 5)
+def solve(
+    data: Data,
+    *,
+    marks: Sequence[str] = MARKS,
+    tags: Mapping[str, str] | None = None,
+    pointers: bool = True,
+) -> Problem:
+    data, work = models.adapted(data, marks, tags), Work()
+    tables, words = data["tables"], data["words"]
+    model = HMM.from_tables(**tables, sentence=" ".join(words))
+    trellis, greedy = model.viterbi(words), model.greedy(words)
     cells, empty = _trellis.fill(work, data, model, trellis.delta, "δ")
     work.ask(
         tr("The trellis"),
@@ -58,47 +57,14 @@ def solve(data: Data) -> Problem:
         empty,
         working=Report(trellis.explain().tables[0]),
     )
-
-    last = len(words) - 1
-    ends = _trellis.endings(tables, cells, last)
+    paths = _trellis.ask_best_reading(work, data, model, cells)
     path, hasty = " ".join(trellis.tags), " ".join(greedy.tags)
-    paths = [*(" ".join(reading.tags) for reading in readings), hasty]
-    column_tops = " ".join(model.states[k] for k in trellis.delta.argmax(axis=0))
-    work.choice(
-        tr("best tags, in order"),
-        path,
-        paths,
-        best((_back(tables, cells, last, [tag]), end) for tag, end in ends.items()),
-        {
-            tr("This is the greedy reading. Start from the end and follow the arrows."): hasty,
-            tr("You took each column's largest cell. Follow the arrows instead."): column_tops,
-        },
-        tags=tuple(tables["emissions"]),
-    )
-    mistakes: dict[str, Term] = {
-        tr("You forgot the last factor, P(stop | tag)."): cells[last, trellis.tags[-1]],
-        tr("You added the paths. Viterbi keeps only the best one: take the maximum."): total(
-            ends.values()
-        ),
-        tr("This is the sum over all readings, not the best one's probability."): (
-            model.forward_backward(words).probability
-        ),
-    }
-    if len(readings) > 1:
-        mistakes[tr("This is the probability of the second best reading.")] = readings[
-            1
-        ].probability
-    work.number(tr("their probability"), trellis.probability, maximum(ends.values()), mistakes)
-    stop = tr("Multiply the last column by P(stop | tag).") if tables["stop"] else ""
-    work.ask(
-        tr("The best reading"),
-        f"{stop} {tr('Follow the arrows back from the best cell of the last column.')}".strip(),
-    )
-
     choices = _greedy_choices(tables, words, greedy.tags)
     is_asked = all(lead(best(scores.items()), {}) >= LEAST_LEAD for scores in choices)
     if is_asked:
         _ask_greedy(work, words, choices, hasty, paths)
+    if pointers:  # Last, so that the other blanks keep the numbers that they were released with.
+        _trellis.ask_pointers(work, data, model, cells)
     lesson = tr(
         "The greedy reading has probability {greedy}, against {best} for Viterbi's. The tag that "
         "looks best at one word can lead to a poor continuation, so Viterbi keeps one path for "
@@ -109,16 +75,8 @@ def solve(data: Data) -> Problem:
     formula = "δ_{t}(j) = max_{i} [δ_{t−1}(i) × P(j | i)] × P(w_{t} | j)"
     statement = _trellis.statement(model, words, formula)
     return work.problem(
-        tr("The Viterbi algorithm"), statement, lesson * (is_asked and hasty != path)
+        tr("The Viterbi algorithm"), statement, lesson * (is_asked and hasty != path), model=model
     )
-
-
-def _back(tables: Data, cells: Cells, t: int, tags: list[str]) -> Term:
-    """The path that the arrows give from `tags[0]` at word t, whatever values the cells hold."""
-    if t == 0:
-        return " ".join(tags)
-    ways = _trellis.arrivals(tables, cells, t, tags[0])
-    return best((_back(tables, cells, t - 1, [i, *tags]), way) for i, way in ways.items())
 
 
 def _greedy_choices(tables: Data, words: list[str], tags: list[str]) -> list[dict[str, Rule]]:

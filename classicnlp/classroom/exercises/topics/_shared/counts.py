@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import compress
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from classicnlp.classroom.exercises.conventions import StopWords
 from classicnlp.classroom.exercises.material import Own
 from classicnlp.classroom.exercises.problem import check_size
 from classicnlp.corpus import TABLE_SUFFIXES, DataTable, column_key, read_documents, read_table
-from classicnlp.errors import InputError
+from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Table, tr
 from classicnlp.text import Analyzer
 
-MAX_DOCUMENTS, MAX_TERMS = 8, 12
+MAX_DOCUMENTS, MAX_TERMS = 10, 30
 Data = dict[str, Any]
 
 _TERM = ("term", "terme", "word", "mot")
@@ -21,7 +23,7 @@ _DOCUMENT = ("document", "id", "doc")
 _TEXT = ("text", "texte")
 
 
-def read_counts(own: Own) -> Data:
+def read_counts(own: Own, stop_words: StopWords) -> Data:
     """`terms`, and each document's `counts`, from a table of counts or from short documents."""
     path = own.file(tr("a table of counts, or a few short documents"))
     table = None
@@ -35,16 +37,38 @@ def read_counts(own: Own) -> Data:
         bags = {name: Counter(Analyzer()(text)) for name, text in texts.items()}
         terms = list(dict.fromkeys(term for bag in bags.values() for term in bag))
         counts = {name: [bag[term] for term in terms] for name, bag in bags.items()}
+    data = without(stop_words, {"terms": terms, "counts": counts})
+    terms = data["terms"]
     check_size(tr("Documents"), len(counts), MAX_DOCUMENTS)
     check_size(tr("Terms"), len(terms), MAX_TERMS)
     if len(counts) < 2 or len(terms) < 2:
         raise InputError(tr("{path} needs at least two documents and two terms.", path=path))
-    return {"terms": terms, "counts": counts}
+    return data
+
+
+def without(stop_words: StopWords, data: Data) -> Data:
+    """The table, and any query, without the rows of stop words."""
+    if not stop_words:
+        return data
+    is_kept = list(map(Analyzer(stop_words=stop_words), data["terms"]))
+    rows = {
+        name: list(compress(data[name], is_kept)) for name in ("terms", "query") if name in data
+    }
+    counts = {name: list(compress(row, is_kept)) for name, row in data["counts"].items()}
+    return data | rows | {"counts": counts}
+
+
+def query_counts(text: str, terms: list[str], stop_words: StopWords) -> list[int]:
+    """How often a query has each term. It may have no other word."""
+    spellings = {" ".join(Analyzer()(term)): term for term in terms}
+    words = Analyzer(stop_words=stop_words)(text)
+    query = Counter(spellings[check_choice(tr("term"), word, spellings)] for word in words)
+    return [query[term] for term in terms]
 
 
 def _from_table(table: DataTable) -> tuple[list[str], dict[str, list[int]]]:
     """One row a term, as textbooks print it, unless the names are headed `document`."""
-    check_size(tr("Rows in {path}", path=table.source), len(table.rows), MAX_TERMS)
+    check_size(tr("Rows in {path}", path=table.source), len(table.rows), 10 * MAX_TERMS)
     first = table.find(*_TERM, *_DOCUMENT) or 0
     columns = [
         j for j, name in enumerate(table.header) if j != first and column_key(name) != "total"

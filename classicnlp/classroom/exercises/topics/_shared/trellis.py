@@ -1,167 +1,31 @@
-"""What `viterbi` and `forward` share: a sentence, its small model, and the trellis to fill in."""
+"""What the topics on hidden Markov models share: the trellis to fill in, and its arrows.
 
-import math
-from collections.abc import Callable
-from pathlib import Path
-from random import Random
+The tables hold numbers, or the steps in which the student has worked them out.
+"""
+
+from itertools import islice, product as combinations
 from typing import Any
 
 import numpy as np
 
-from classicnlp.classroom.exercises.material import Own, sentence_option, unmarked
-from classicnlp.classroom.exercises.problem import Blank, Work, check_size
-from classicnlp.classroom.exercises.rules import Rule, Term, maximum, product, total
-from classicnlp.classroom.exercises.topics._shared.numbers import shares, two_digits
-from classicnlp.corpus import load as load_corpus
-from classicnlp.errors import InputError
-from classicnlp.hmm import EXAMPLES, HMM, HMMTagger, symbols_of
-from classicnlp.loading import load
+from classicnlp.classroom.exercises.problem import Blank, Work
+from classicnlp.classroom.exercises.rules import (
+    Rule,
+    Term,
+    best,
+    in_a_row,
+    lowered,
+    maximum,
+    product,
+    total,
+)
+from classicnlp.hmm import HMM
 from classicnlp.report import Formula, Report, Table, quoted, tr
 
 Data = dict[str, Any]
 Cells = dict[tuple[int, str], Rule]
 
-MAX_WORDS, MAX_TAGS, MAX_READINGS = 7, 8, 1_024
-# Each sentence has two grammatical readings, and each word the two tags that they give it.
-READINGS = ("DÉT NOM VERBE DÉT NOM", "DÉT ADJ NOM PRON VERBE")
-SENTENCES = (
-    "la petite porte le voile",
-    "la belle ferme le voile",
-    "la vieille garde le lit",
-    "le jeune garde la porte",
-    "le petit guide la visite",
-    "le vieux juge la garde",
-    "la nouvelle règle la demande",
-    "le grand livre la commande",
-    "la petite note la marque",
-    "le vieux signe la marque",
-    "la petite classe la copie",
-    "la grande coupe la tranche",
-    "le jeune pilote la relève",
-    "la petite montre la cache",
-)
-# The least that each transition gets, in tenths. The rest of its row is dealt at random.
-_GRAMMAR = {
-    "DÉT": {"NOM": 3, "ADJ": 2, "VERBE": 1},
-    "NOM": {"NOM": 1, "ADJ": 1, "VERBE": 2, "DÉT": 1, "PRON": 1, "": 1},
-    "ADJ": {"NOM": 4, "VERBE": 1, "": 1},
-    "VERBE": {"DÉT": 3, "PRON": 1, "": 1},
-    "PRON": {"VERBE": 6, "NOM": 1, "ADJ": 1},
-}
-
-
-def canonical() -> Data:
-    return _excerpt(HMM.example("brise"), "la petite brise la glace")
-
-
-def draw(random: Random) -> Data:
-    words = random.choice(SENTENCES).split()
-    rows = {tag: shares(random, least) for tag, least in _GRAMMAR.items()}
-    emissions: dict[str, dict[str, float]] = {tag: {} for tag in _GRAMMAR}
-    for word, first, second in zip(words, *map(str.split, READINGS), strict=True):
-        for tag in ("DÉT", "PRON") if first == "DÉT" else (first, second):
-            emissions[tag][word] = random.randint(1, 4 if first == "DÉT" else 3) / 10
-    stop = {tag: row.pop("", 0.0) for tag, row in rows.items()}
-    start = shares(random, {"DÉT": 4, "PRON": 2, "NOM": 1})
-    tables = {"start": start, "transitions": rows, "emissions": emissions, "stop": stop}
-    return {"words": words, "tables": tables}
-
-
-def vary(data: Data, random: Random) -> Data | None:
-    """Numbers near the instructor's, with the same zeros and best reading. No row's sum grows."""
-
-    def near(table: Any) -> Any:
-        if isinstance(table, dict):
-            return {name: near(value) for name, value in table.items()}
-        return table and two_digits(table * random.choice((0.6, 0.8, 1)))
-
-    tables, words = near(data["tables"]), data["words"]
-    theirs, ours = (HMM.from_tables(**t).viterbi(words).tags for t in (data["tables"], tables))
-    return {"words": words, "tables": tables} if ours == theirs else None
-
-
-def read(own: Own) -> Data:
-    """A model and a sentence. A sentence alone takes `brise`, or else the bundled corpus."""
-    model: Any = HMM.example("brise")
-    own = own._replace(sentence=unmarked(own.sentence).strip())
-    if own.path is None:
-        if not all(word in model.symbols for word in symbols_of(model, own.sentence)):
-            model = HMMTagger(order=2, own_states=0).fit(load_corpus("phrases"))
-    elif str(own.path) in EXAMPLES and not Path(own.path).is_file():
-        model = HMM.example(str(own.path))
-    elif Path(own.path).suffix.lower() in (".toml", ".txt"):
-        model = HMM.from_toml(own.path, own.encoding)
-    elif not isinstance(model := load(own.path), HMM | HMMTagger):
-        raise InputError(
-            tr(
-                "{path} holds a {kind}; this topic needs an HMM.",
-                path=own.path,
-                kind=type(model).__name__,
-            )
-        )
-    if not (sentence := own.sentence or getattr(model, "sentence", "")):
-        raise InputError(
-            tr(
-                "{path} has no sentence of its own. Give one with {option}.",
-                path=own.path,
-                option=sentence_option(),
-            )
-        )
-    if isinstance(model, HMMTagger):
-        return _simplified(model.excerpt(sentence), sentence)
-    return _excerpt(model, sentence)
-
-
-def _words(model: HMM, sentence: str) -> list[str]:
-    best = model.viterbi(sentence)
-    words = best.words
-    check_size(tr("Words in the sentence"), len(words), MAX_WORDS)
-    if len(words) < 2:
-        raise InputError(tr("A trellis needs a sentence of at least two words."))
-    if best.probability < 1e-90:
-        raise InputError(
-            tr("The sentence is too improbable for a calculator. Raise the smallest values.")
-        )
-    return words
-
-
-def _excerpt(
-    model: HMM,
-    sentence: str,
-    keep: Callable[[str, str], bool] = lambda word, tag: True,
-    rounded: Callable[[float], float] = float,
-) -> Data:
-    """The part of the model that this sentence uses."""
-    words, whole = _words(model, sentence), model.to_tables()
-    emissions = {
-        tag: used
-        for tag, row in whole["emissions"].items()
-        if (used := {w: rounded(row[w]) for w in words if w in row and keep(w, tag)})
-    }
-    check_size(tr("Tags that the sentence may take"), len(emissions), MAX_TAGS)
-    readings = math.prod(sum(word in row for row in emissions.values()) for word in words)
-    check_size(tr("Readings of the sentence"), readings, MAX_READINGS)
-
-    def part(row: dict[str, float]) -> dict[str, float]:
-        return {tag: rounded(p) for tag, p in row.items() if tag in emissions}
-
-    tables = {
-        "start": part(whole["start"]),
-        "transitions": {tag: part(whole["transitions"][tag]) for tag in emissions},
-        "emissions": emissions,
-        "stop": whole["stop"] and part(whole["stop"]),
-    }
-    return {"words": words, "tables": tables}
-
-
-def _simplified(model: HMM, sentence: str) -> Data:
-    """A trained model, cut down to each word's two likeliest tags and to two digits."""
-    words = _words(model, sentence)
-    gamma = model.forward_backward(words).gamma
-    kept = set(model.viterbi(words))
-    for t, word in enumerate(words):
-        kept |= {(word, model.states[k]) for k in np.argsort(-gamma[:, t], kind="stable")[:2]}
-    return _excerpt(model, sentence, lambda word, tag: (word, tag) in kept, two_digits)
+_MENU = 16
 
 
 def statement(model: HMM, words: list[str], formula: str) -> Report:
@@ -221,10 +85,83 @@ def fill(
                     combine(backwards) * b
                 ),
             }
-        label = f"{letter}{chr(ord('₁') + t)}({tag}), {words[t]}"
+        label = f"{letter}{lowered(t + 1)}({tag}), {words[t]}"
         cells[t, tag] = work.number(label, values[k, t], rule, mistakes)
     rows = [
         [tag, *(Blank(cells[t, tag]) if (t, tag) in cells else "·" for t in range(len(words)))]
         for tag in model.states
     ]
     return cells, Table(["", *words], rows)
+
+
+def ask_best_reading(work: Work, data: Data, model: HMM, cells: Cells) -> list[str]:
+    """Ask for the best tags and their probability. The likely answers, the right one first."""
+    tables, words = data["tables"], data["words"]
+    trellis, readings, last = model.viterbi(words), model.readings(words, 5), len(words) - 1
+    ends = endings(tables, cells, last)
+    path, hasty = " ".join(trellis.tags), " ".join(model.greedy(words).tags)
+    paths = [*(" ".join(reading.tags) for reading in readings), hasty]
+    column_tops = " ".join(model.states[k] for k in trellis.delta.argmax(axis=0))
+    work.choice(
+        tr("best tags, in order"),
+        path,
+        paths,
+        best((_back(tables, cells, last, [tag]), end) for tag, end in ends.items()),
+        {
+            tr("This is the greedy reading. Start from the end and follow the arrows."): hasty,
+            tr("You took each column's largest cell. Follow the arrows instead."): column_tops,
+        },
+        tags=tuple(tables["emissions"]),
+    )
+    mistakes: dict[str, Term] = {
+        tr("You forgot the last factor, P(stop | tag)."): cells[last, trellis.tags[-1]],
+        tr("You added the paths. Viterbi keeps only the best one: take the maximum."): total(
+            ends.values()
+        ),
+        tr("This is the sum over all readings, not the best one's probability."): (
+            model.forward_backward(words).probability
+        ),
+    }
+    if len(readings) > 1:
+        mistakes[tr("This is the probability of the second best reading.")] = readings[
+            1
+        ].probability
+    work.number(tr("their probability"), trellis.probability, maximum(ends.values()), mistakes)
+    stop = tr("Multiply the last column by P(stop | tag).") if tables["stop"] else ""
+    work.ask(
+        tr("The best reading"),
+        f"{stop} {tr('Follow the arrows back from the best cell of the last column.')}".strip(),
+    )
+    return paths
+
+
+def _back(tables: Data, cells: Cells, t: int, tags: list[str]) -> Term:
+    """The path that the arrows give from `tags[0]` at word t, whatever values the cells hold."""
+    if t == 0:
+        return " ".join(tags)
+    ways = arrivals(tables, cells, t, tags[0])
+    return best((_back(tables, cells, t - 1, [i, *tags]), way) for i, way in ways.items())
+
+
+def ask_pointers(work: Work, data: Data, model: HMM, cells: Cells) -> None:
+    """One blank for each word whose cells have a choice: one for each cell would reward a guess."""
+    tables, words, asked = data["tables"], data["words"], False
+    pointers = model.viterbi(words).back_pointers
+    for t, word in enumerate(words):
+        ways = {tag: arrivals(tables, cells, t, tag) for at, tag in cells if at == t}
+        if not (ways := {tag: into for tag, into in ways.items() if len(into) > 1}):
+            continue
+        largest = (best((i, cells[t - 1, i]) for i in into) for into in ways.values())
+        asked |= work.side_choice(
+            f"{word} ({', '.join(ways)})",
+            " ".join(model.states[pointers[model.states.index(tag), t]] for tag in ways),
+            map(" ".join, islice(combinations(*ways.values()), _MENU)),
+            in_a_row(best(into.items()) for into in ways.values()),
+            {tr("Compare δ × transition, not δ alone."): in_a_row(largest)},
+            tags=tuple(tables["emissions"]),
+        )
+    if asked:
+        work.ask(
+            tr("The arrows"),
+            tr("For each cell named, in order, give the tag that its arrow points back to."),
+        )

@@ -2,18 +2,19 @@
 
 import math
 import re
-from itertools import combinations
+from collections.abc import Sequence
+from itertools import combinations, product
 from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from classicnlp.classify import BUILT_IN_MEASURES, KNN, coordinates, written_distance
+from classicnlp.classify import BUILT_IN_MEASURES, KNN, Neighbour, coordinates, written_distance
 from classicnlp.classroom.exercises.material import Own, sentence_option
 from classicnlp.classroom.exercises.problem import Blank, Problem, Work, check_size
 from classicnlp.classroom.exercises.rules import Rule, look_up, total
 from classicnlp.classroom.exercises.topics.knn import grid, layout, lesson
-from classicnlp.classroom.exercises.topics.knn.layout import draw
 from classicnlp.classroom.exercises.topics.knn.lesson import handouts
+from classicnlp.classroom.exercises.topics.knn.wording import Wording
 from classicnlp.classroom.exercises.vetting import Unfit
 from classicnlp.corpus import load, parse_decimal, read_labelled
 from classicnlp.errors import InputError
@@ -38,6 +39,30 @@ def canonical() -> Data:
     points = model.examples_.tolist(), model.vectors(new.examples).tolist()
     cases = ["friend", "advert", "club", "grandfather"]
     return {"points": points[0], "labels": known.labels, "new": points[1], "cases": cases}
+
+
+def draw(random: Random, *, k: int = 3, distance: str = "euclidean") -> Data | None:
+    """Layouts are made for the lesson's k and distance. For others, new points step off ties."""
+    data = layout.draw(random)
+    if data is None or (k, distance) == (3, "euclidean"):
+        return data
+    model = _ranker(data, k, distance)
+    for i, (x, y) in enumerate(data["new"]):
+        around = ([x + dx, y + dy] for dx, dy in product((0, 1, -1), repeat=2))
+        free = (
+            q
+            for q in around
+            if q not in data["points"] + data["new"][:i] and 0 <= min(q) <= max(q) <= 10
+        )
+        clear = (q for q in free if _is_clear(model.classify(q).neighbours, k))
+        if (found := next(clear, None)) is None:
+            return None
+        data["new"][i] = found
+    return data
+
+
+def _is_clear(found: Sequence[Neighbour], k: int) -> bool:
+    return min(found[n].distance - found[n - 1].distance for n in (1, k)) >= RULER
 
 
 def read(own: Own) -> Data:
@@ -66,6 +91,8 @@ def read(own: Own) -> Data:
                     point=coordinates(xy),
                     side=grid.MAX_SIDE,
                 )
+                + " "
+                + tr("The topic knn-table takes any small table of measures.")
             )
     for a, b in combinations(every, 2):
         if math.dist(a, b) < 0.5:
@@ -88,6 +115,8 @@ def _examples(own: Own) -> Data:
     if points.shape[1] != 2 or len(table) < 4 or len(set(table.labels)) < 2:
         raise InputError(
             tr("{path} needs two measures, two classes and at least four examples.", path=own.path)
+            + " "
+            + tr("The topic knn-table takes any small table of measures.")
         )
     axes = {} if are_texts else {"axes": list(table.feature_names or "xy")}
     return {"points": points.tolist(), "labels": list(map(str, table.labels))} | axes
@@ -106,13 +135,26 @@ def _point(text: str, may_be_message: bool) -> list[float]:
     )
 
 
-def solve(data: Data) -> Problem:
+def _ranker(data: Data, k: int, distance: str) -> KNN:
+    """A model that puts all the examples in order."""
+    if distance == "cosine" or not 1 < k < len(data["points"]):
+        raise InputError(
+            tr(
+                "On the grid, k runs from 2 to {most}, and the distance is euclidean or manhattan. "
+                "The topic knn-table takes the others.",
+                most=len(data["points"]) - 1,
+            )
+        )
+    return KNN(len(data["points"]), distance=distance).fit(data["points"], data["labels"])
+
+
+def solve(data: Data, *, k: int = 3, distance: str = "euclidean") -> Problem:
     points, labels, work = data["points"], data["labels"], Work()
     new = dict(zip(ascii_uppercase, data["new"], strict=False))
-    model = KNN(len(points)).fit(points, labels)
+    model = _ranker(data, k, distance)
     ranked = {name: model.classify(point).neighbours for name, point in new.items()}
     for name, found in ranked.items():
-        if min(found[k].distance - found[k - 1].distance for k in (1, 3)) < RULER:
+        if not _is_clear(found, k):
             raise Unfit(
                 tr(
                     "A ruler cannot tell which examples are nearest to {name}, {point}: "
@@ -124,7 +166,8 @@ def solve(data: Data) -> Problem:
             )
     class_of = {str(i): label for i, label in enumerate(labels, 1)}
     numbers = {name: [str(n.position + 1) for n in found] for name, found in ranked.items()}
-    one, three = (model.set_params(k=k).predict(data["new"]) for k in (1, 3))
+    one, three = (model.set_params(k=n).predict(data["new"]) for n in (1, k))
+    says = Wording(k, distance)
 
     rows, answers_one = [], []
     for (name, xy), label in zip(new.items(), one, strict=True):
@@ -133,19 +176,21 @@ def solve(data: Data) -> Problem:
         nearest = work.choice(what, numbers[name][0], class_of, None, second)
         far = {str(n.position + 1): n.distance for n in ranked[name]}
         squares = sum(abs(a - b) for a, b in zip(xy, points[ranked[name][0].position], strict=True))
-        distance = work.number(
+        straight = math.dist(xy, points[ranked[name][0].position])
+        length = work.number(
             tr("{name}: distance (cm)", name=name),
             ranked[name][0].distance,
             look_up(nearest, far),
-            {tr("You counted squares along the lines. Measure in a straight line."): squares},
+            {
+                tr("You counted squares along the lines. Measure in a straight line."): squares,
+                tr("You measured in a straight line. Count the squares along the lines."): straight,
+            },
             tolerance=0,
             margin=RULER,
         )
         what = tr("{name}: class for k = {k}", name=name, k=1)
         answers_one.append(work.choice(what, label, labels, look_up(nearest, class_of)))
-        rows.append(
-            [f"{name} {coordinates(xy)}", *map(Blank, (nearest, distance, answers_one[-1]))]
-        )
+        rows.append([f"{name} {coordinates(xy)}", *map(Blank, (nearest, length, answers_one[-1]))])
     work.ask(
         tr("One neighbour"),
         tr("Find the example nearest to each new point, measure the distance, and copy its class."),
@@ -154,45 +199,43 @@ def solve(data: Data) -> Problem:
 
     rows, answers_three = [], []
     for name, label, alone in zip(new, three, one, strict=True):
-        trios = [" ".join(sorted(trio, key=int)) for trio in combinations(numbers[name][:5], 3)]
-        mistakes = {tr("One of these is not among the three nearest. Measure again."): trios[1]}
-        what = tr("{name}: three nearest", name=name)
+        trios = [
+            " ".join(sorted(trio, key=int)) for trio in combinations(numbers[name][: k + 2], k)
+        ]
+        mistakes = {says.stranger: trios[1]}
+        what = says.voters(name)
         voters = work.choice(what, trios[0], trios, None, mistakes, unordered=True)
-        mistakes = {tr("With three neighbours the majority decides, not the nearest."): alone}
-        what = tr("{name}: class for k = {k}", name=name, k=3)
+        mistakes = {says.majority: alone}
+        what = tr("{name}: class for k = {k}", name=name, k=k)
         answers_three.append(work.choice(what, label, labels, look_up(voters, class_of), mistakes))
         rows.append([name, Blank(voters), Blank(answers_three[-1])])
     working = [
         [
-            name if k == 0 else "",
+            name if rank == 0 else "",
             n.position + 1,
             n.label,
-            written_distance(q, x, "euclidean"),
+            written_distance(q, x, distance),
             fixed(n.distance, 1),
         ]
         for name, q in zip(new, model.vectors(data["new"]), strict=True)
-        for k, n in enumerate(ranked[name][:3])
+        for rank, n in enumerate(ranked[name][:k])
         for x in [model.examples_[n.position]]
     ]
     header = ["", tr("no."), tr("class"), tr("calculation"), tr("distance (cm)")]
     work.ask(
-        tr("Three neighbours"),
-        tr("Now find the three nearest examples. Each has one vote."),
-        Table(["", tr("numbers of the three nearest"), tr("class")], rows),
+        says.title,
+        says.prompt,
+        Table(["", says.header, tr("class")], rows),
         working=Report(Table(header, working, caption=tr("The neighbours, nearest first"))),
     )
     if "cases" in data:
-        _errors(work, data["cases"], {1: (one, answers_one), 3: (three, answers_three)})
+        _errors(work, data["cases"], {1: (one, answers_one), k: (three, answers_three)})
 
     axes = data.get("axes") or [tr("number of links"), tr("words in capitals")]
-    links = {name: [n.position for n in found[:3]] for name, found in ranked.items()}
+    links = {name: [n.position for n in found[:k]] for name, found in ranked.items()}
     split = [name for name, a, b in zip(new, one, three, strict=True) if a != b]
-    moral = tr(
-        "For {names}, one neighbour and three disagree: the answer depends on k, and on the "
-        "examples that the machine was given.",
-        names=", ".join(split),
-    )
-    if "cases" in data:
+    moral = says.moral(", ".join(split))
+    if "cases" in data and (k, distance) == (3, "euclidean"):
         moral += " " + lesson.moral(dict(zip(data["cases"], new, strict=True)))
     return work.problem(
         tr("Classifying by resemblance"),
@@ -209,7 +252,7 @@ def solve(data: Data) -> Problem:
         moral * bool(split),
         concepts=lesson.concepts(len(work.values) + 1, Random(str(points))),
         pictures=tuple(grid.grid(points, labels, new, axes, lines) for lines in (None, links)),
-        instructions=tr("One square of the grid is 1 cm. Measure from centre to centre."),
+        instructions=says.instructions,
     )
 
 

@@ -236,8 +236,10 @@ def _summary() -> Report:
     )
 
 
-def handouts() -> dict[str, Page]:
-    """The teacher's plan and the pupils' summary, by file name."""
+def handouts(*, k: int = 3, distance: str = "euclidean") -> dict[str, Page]:
+    """The teacher's plan and the pupils' summary, by file name. Both are for k = 3."""
+    if (k, distance) != (3, "euclidean"):
+        return {}
     return {
         "lesson-plan": Page(tr("Classifying by resemblance: lesson plan"), _plan().blocks),
         "summary": Page(tr("Classifying by resemblance: to take home"), _summary().blocks),

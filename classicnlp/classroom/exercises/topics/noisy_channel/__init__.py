@@ -1,13 +1,17 @@
 """Score three translations with a translation model and a language model, and pick the best."""
 
+import math
+from collections.abc import Sequence
 from itertools import pairwise
 from operator import mul
 from random import Random
 from typing import Any
 
+from classicnlp.classroom.exercises.conventions import MARKS
 from classicnlp.classroom.exercises.problem import Blank, Problem, Work
 from classicnlp.classroom.exercises.rules import best, product, total
 from classicnlp.classroom.exercises.topics.noisy_channel.files import read
+from classicnlp.errors import InputError
 from classicnlp.ngram import END, START, NgramModel
 from classicnlp.report import Formula, Report, Table, quoted, tr
 from classicnlp.translation import IBMModel1
@@ -49,7 +53,7 @@ def canonical() -> Data:
     return {"f": f, "candidates": candidates, "t": t, "bigrams": bigrams}
 
 
-def draw(random: Random) -> Data | None:
+def draw(random: Random, *, marks: Sequence[str] = MARKS) -> Data | None:
     f, literal, right, fluent = map(str.split, random.choice(SENTENCES).split("/"))
     t: Data = {}
     bigrams: Data = {}
@@ -64,26 +68,30 @@ def draw(random: Random) -> Data | None:
             bigrams.setdefault(h, {}).setdefault(w, random.choice(likely))
     data: Data = {"f": f, "candidates": [literal, right, fluent], "t": t, "bigrams": bigrams}
     data["candidates"] = random.sample(data["candidates"], 3)
-    channel, language = _scores(data)
+    channel, language = _scores(data, marks)
     wanted = [(literal, channel), (fluent, language), (right, list(map(mul, channel, language)))]
     is_fit = all(data["candidates"][p.index(max(p))] == e for e, p in wanted)
     return data if is_fit else None
 
 
-def _scores(data: Data) -> tuple[list[float], list[float]]:
+def _scores(data: Data, marks: Sequence[str]) -> tuple[list[float], list[float]]:
     """Each candidate's P(f | e), and each one's P(e)."""
     channel, language = IBMModel1.from_table(data["t"]), NgramModel.from_table(data["bigrams"])
+    if not marks:
+        raise InputError(tr("This topic's bigrams need a start mark. Give marks one."))
+    factors = (language.sentence(e).factors[: len(e) + len(marks[1:])] for e in data["candidates"])
     return (
         [channel.align(data["f"], e).probability for e in data["candidates"]],
-        [language.sentence(e).probability for e in data["candidates"]],
+        [math.prod(factor.probability for factor in row) for row in factors],
     )
 
 
-def solve(data: Data) -> Problem:
+def solve(data: Data, *, marks: Sequence[str] = MARKS) -> Problem:
     f, t, bigrams, work = data["f"], data["t"], data["bigrams"], Work()
     candidates = dict(zip("ABCD", data["candidates"], strict=False))
-    channel, language = (dict(zip(candidates, p, strict=True)) for p in _scores(data))
+    channel, language = (dict(zip(candidates, p, strict=True)) for p in _scores(data, marks))
     joint = {name: channel[name] * language[name] for name in candidates}
+    start, *ends = marks
     added = tr("Multiply the factors: do not add them.")
     faithful, fluent, both, rows = {}, {}, {}, []
     for name, e in candidates.items():
@@ -95,12 +103,14 @@ def solve(data: Data) -> Problem:
         }
         rule = product(sums) / positions
         faithful[name] = work.number(f"P(f | {name})", channel[name], rule, mistakes)
-        factors = [bigrams.get(h, {}).get(w, 0) for h, w in pairwise([START, *e, END])]
-        mistakes = {
-            added: total(factors),
-            tr("You forgot the last factor, for {end}.", end=END): product(factors[:-1]),
-            tr("You forgot the first factor, after {start}.", start=START): product(factors[1:]),
-        }
+        factors = [
+            bigrams.get(h, {}).get(w, 0) for h, w in pairwise([START, *e, *[END] * len(ends)])
+        ]
+        mistakes = {added: total(factors)}
+        for end in ends:
+            mistakes[tr("You forgot the last factor, for {end}.", end=end)] = product(factors[:-1])
+        no_start = tr("You forgot the first factor, after {start}.", start=start)
+        mistakes[no_start] = product(factors[1:])
         fluent[name] = work.number(f"P({name})", language[name], product(factors), mistakes)
         two = faithful[name], fluent[name]
         label = f"P(f | {name}) × P({name})"
@@ -137,6 +147,7 @@ def solve(data: Data) -> Problem:
             "of the words. It is the language model that chooses {chosen}.",
             chosen=quoted(texts[chosen]),
         )
+    last = "".join(f" × P({end} | e_{{L}})" for end in ends)
     statement = Report(
         tr(
             "To translate f = {sentence}, look for the English e with the largest P(f | e) × P(e). "
@@ -145,17 +156,22 @@ def solve(data: Data) -> Problem:
             sentence=quoted(" ".join(f)),
         ),
         Table(["t(f | e)", *f], ([e, *(t[e].get(w, "·") for w in f)] for e in sorted(t))),
-        *_bigram_tables(bigrams),
+        *_bigram_tables(bigrams, dict(zip((START, END), marks, strict=False))),
         Table([tr("candidate"), "e"], texts.items()),
         Formula("P(f | e) = ∏_{j} [Σ_{i} t(f_{j} | e_{i}) / L]"),
-        Formula(f"P(e) = P(e_{{1}} | {START}) × P(e_{{2}} | e_{{1}}) × … × P({END} | e_{{L}})"),
+        Formula(f"P(e) = P(e_{{1}} | {start}) × P(e_{{2}} | e_{{1}}) × …{last}"),
     )
     return work.problem(
         tr("The noisy channel"), statement, lesson * (is_level or literal != chosen)
     )
 
 
-def _bigram_tables(bigrams: Data) -> list[Table]:
-    rows = [[f"P({w} | {h})", p] for h in sorted(bigrams) for w, p in sorted(bigrams[h].items())]
+def _bigram_tables(bigrams: Data, marks: dict[str, str]) -> list[Table]:
+    rows = [
+        [f"P({marks.get(w, w)} | {marks.get(h, h)})", p]
+        for h in sorted(bigrams)
+        for w, p in sorted(bigrams[h].items())
+        if w != END or END in marks
+    ]
     half = (len(rows) + 1) // 2
     return [Table([tr("bigram"), "P"], part) for part in (rows[:half], rows[half:]) if part]

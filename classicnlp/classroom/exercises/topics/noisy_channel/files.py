@@ -14,7 +14,7 @@ from classicnlp.report import tr
 from classicnlp.text import Analyzer, normalize
 from classicnlp.translation import IBMModel1
 
-MAX_CANDIDATES, MAX_WORDS = 4, 6
+MAX_CANDIDATES, MAX_WORDS = 4, 8
 _NEGLIGIBLE = 0.01
 _COLUMNS = (
     ("model", "modèle"),
