@@ -125,8 +125,16 @@ def load_trees(paths: list[Path], split: str) -> list[Any]:
     return [tree for n, tree in enumerate(read_trees(paths[0])) if parts[n % 10] == split]
 
 
+def load_documents(paths: list[Path]) -> Documents:
+    return read_documents(paths[0])
+
+
 def load_plays(paths: list[Path]) -> Documents:
-    return Documents({path.stem: read_text(path).strip() for path in paths[1:]})
+    """The table also describes plays that are not fetched."""
+    header, *rows = (line.split(",") for line in read_lines(paths[0]))
+    table = {row[1]: dict(zip(header[1:], row[1:], strict=True)) for row in rows}
+    texts = {path.stem: read_text(path).strip() for path in paths[1:]}
+    return Documents(texts, metadata={id: table[id.rpartition("_")[2]] for id in texts})
 
 
 def load_labelled(paths: Sequence[Path]) -> LabelledCorpus:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from classicnlp.errors import InputError, check_integer, check_many
 from classicnlp.report import Explained, Mark, Report, Table, tr
+from classicnlp.text import in_context
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -71,7 +72,8 @@ class Concordance(Explained):
                 sense=self.word if sense is None else str(sense),
                 n=count,
             )
-            rows = [[o.line + 1, *_key_word_in_context(o)] for o in shown]
+            cut = ((o.line + 1, *in_context(o.left, o.word, o.right, _SIDE)) for o in shown)
+            rows = [[line, left, Mark(word), right] for line, left, word, right in cut]
             note = tr("{n} of them are shown.", n=most) if count > most else ""
             header = [tr("line"), tr("before"), "", tr("after")]
             tables.append(Table(header, rows, caption=caption, note=note))
@@ -88,12 +90,3 @@ class Concordance(Explained):
 
     def __repr__(self) -> str:
         return f"<Concordance of {self.word!r}, {len(self):,} occurrences>"
-
-
-def _key_word_in_context(occurrence: Occurrence) -> list[Any]:
-    left, right = " ".join(occurrence.left.split()), " ".join(occurrence.right.split())
-    return [
-        left if len(left) <= _SIDE else "…" + left[-_SIDE:].split(" ", 1)[-1],
-        Mark(occurrence.word),
-        right if len(right) <= _SIDE else right[:_SIDE].rsplit(" ", 1)[0] + "…",
-    ]

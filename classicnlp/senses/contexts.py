@@ -12,7 +12,7 @@ from classicnlp.errors import InputError, check_integer, check_limit, check_many
 from classicnlp.estimator import check_analyzer
 from classicnlp.report import in_python, tr
 from classicnlp.senses.concordance import Concordance, Occurrence
-from classicnlp.text import Analyzer, Text, Token, as_tokens, split_sentences, tokenize_with_offsets
+from classicnlp.text import Analyzer, Concordancer, Text, as_tokens, split_sentences
 from classicnlp.vectors import rows_of
 
 Word: TypeAlias = str | Sequence[str]  # One form, or several such as ["avocat", "avocats"].
@@ -128,12 +128,13 @@ def locate(
         )
     _check_size(target, terms, hits)
     inside = {j: target.clues(terms[j]) for j in {j for *_, around in hits for j in around}}
-    occurrences = [
-        Occurrence(*parts, i, passage, {j: inside[j] for j in around})
-        for i, passage, around in hits
-        for parts in _around(target, lines[i])
-    ]
-    outside = [found for j, found in enumerate(terms) if found and j not in inside]
+    found = Concordancer([lines[i] for i, *_ in hits], target.analyzer)
+    positions, occurrences = found.positions(target.forms), []
+    for position, hit in zip(positions, found.text_of(positions), strict=True):
+        i, number, around = hits[hit]
+        parts = found.around(position, 1, _MOST_KEPT)
+        occurrences.append(Occurrence(*parts, i, number, {j: inside[j] for j in around}))
+    outside = [row for j, row in enumerate(terms) if row and j not in inside]
     background = Counter(chain.from_iterable(map(set, outside)))
     return Concordance(target.name, tuple(occurrences), background, len(outside))
 
@@ -147,19 +148,3 @@ def _check_size(
     check_limit(
         tr("Words in all contexts"), size, MAX_CONTEXT_TERMS, tr("Use shorter or fewer lines.")
     )
-
-
-def _around(target: Target, line: Text) -> list[tuple[str, str, str]]:
-    """(left, word, right) for each occurrence in one line."""
-    if isinstance(line, str):
-        text, tokens = line, tokenize_with_offsets(line, target.analyzer.language)
-    else:
-        text, tokens, start = " ".join(line), [], 0
-        for token in line:
-            tokens.append(Token(token, start, start + len(token)))
-            start += len(token) + 1
-    return [
-        (text[max(0, a - _MOST_KEPT) : a], text[a:b], text[b : b + _MOST_KEPT])
-        for token, a, b in tokens
-        if target.analyzer.term(token) in target.forms
-    ]

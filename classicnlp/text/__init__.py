@@ -1,6 +1,11 @@
-"""The one tokenizer, the sentence splitter, the analyzer and the vocabulary."""
+"""The one tokenizer, the sentence splitter, the analyzer, the vocabulary and the concordancer."""
 
 from classicnlp.text.analyzer import Analyzer
+from classicnlp.text.concordancer import (
+    Annotated as Annotated,
+    Concordancer as Concordancer,
+    in_context as in_context,
+)
 from classicnlp.text.detokenizer import detokenize as detokenize
 from classicnlp.text.frequencies import Frequencies, word_frequencies
 from classicnlp.text.lexicon import LANGUAGES, STOP_WORDS

@@ -5,6 +5,7 @@ import pytest
 from classicnlp import corpus
 from classicnlp.corpus import Documents, read_documents
 from classicnlp.errors import InputError, ModelWarning
+from classicnlp.text import word_frequencies
 
 
 @pytest.fixture
@@ -192,3 +193,7 @@ def test_treetagger_keeps_its_annotation(file):
     assert found.metadata["x"]["an"] == "1"
     with pytest.raises(InputError, match="line 4: expected a word, a tag and a lemma"):
         read_documents(file("c.tt", rows + "seul\n"))
+
+
+def test_documents_are_not_taken_for_a_parallel_corpus():
+    assert word_frequencies(Documents({"a": "Oui, oui."})).counts == {"oui": 2}

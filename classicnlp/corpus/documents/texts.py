@@ -20,7 +20,7 @@ class Documents(dict[str, str]):
     skipped : for each file of a folder that was not read, the reason.
     metadata : for each id, its variables and their values, which are strings.
     tagged : for the documents that came annotated, their sentences, one for each line of the text.
-    sources : for passages, the id of the document that each was cut from.
+    origins : for passages, the id of the document that each was cut from.
 
     >>> years = {"a": {"year": 1831}, "b": {"year": 1862}}
     >>> novels = Documents({"a": "Oui.", "b": "Non."}, metadata=years)
@@ -39,7 +39,7 @@ class Documents(dict[str, str]):
         self.skipped = dict(skipped or {})
         self.metadata = {id: variables.as_variables((metadata or {}).get(id, {})) for id in self}
         self.tagged: dict[str, TaggedCorpus] = {}
-        self.sources: dict[str, str] = {}
+        self.origins: dict[str, str] = {}
         if strangers := [id for id in metadata or () if id not in self]:
             warn(tr("These ids have variables but no text: {ids}.", ids=listing(strangers, 6)))
 
@@ -62,7 +62,7 @@ class Documents(dict[str, str]):
             }
             found = variables.harmonised(name, found)
         else:
-            found = {id: self.sources.get(id, id) for id in self}
+            found = {id: self.origins.get(id, id) for id in self}
         return variables.grouped(name, found, step) if step else found
 
     def partition(self, by: str) -> dict[str, list[str]]:
@@ -101,8 +101,8 @@ class Documents(dict[str, str]):
             self[new], self.metadata[new] = other[old], dict(other.metadata.get(old, {}))
             if old in other.tagged:
                 self.tagged[new] = other.tagged[old]
-            if old in other.sources:
-                self.sources[new] = other.sources[old]
+            if old in other.origins:
+                self.origins[new] = other.origins[old]
 
     def to_frame(self) -> Any:
         """A row for each document: its id, its variables and its text."""
@@ -140,7 +140,7 @@ def cut_passages(documents: Mapping[str, str], words: int, language: str = "fr")
             id = f"{name}#{n}"
             passages[id] = text[ends[n - 1] : ends[n]].strip()
             passages.metadata[id] = dict(whole.metadata.get(name, {}))
-            passages.sources[id] = whole.sources.get(name, name)
+            passages.origins[id] = whole.origins.get(name, name)
             if tagged:
                 passages.tagged[id] = tagged[cuts[n - 1] : cuts[n]]
     return passages

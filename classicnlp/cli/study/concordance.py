@@ -1,0 +1,34 @@
+"""`classicnlp study concordance`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.given import not_with
+from classicnlp.cli._shared.output import write_plot
+from classicnlp.cli.study import _shared as common
+from classicnlp.report import tr
+
+
+@common.on_a_corpus
+def command(
+    opened: common.Opener,
+    query: common.Query = None,
+    by: common.By = None,
+    sort: Annotated[
+        str, Option(metavar="text|left|right|match", help="The lines' order.")
+    ] = "text",
+    width: Annotated[int | None, Option(metavar="N", help="Characters on each side.")] = None,
+    top: common.Top = None,
+    plot: shared.Plot = None,
+    printed: shared.Printed = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Show each occurrence of a query in its context; --plot draws where they are."""
+    not_with(tr("a concordance"), True, "tags", "stop_words")
+    if width is None:
+        width = 80 if printed or as_json else 30
+    found = opened().concordance(query or common.WORD, by=by, sort=sort, width=width)
+    write_plot(found.plot, plot)
+    common.give(found, top, as_json)

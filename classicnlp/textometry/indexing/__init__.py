@@ -1,0 +1,1 @@
+"""From documents to arrays of counted words, with their tags and lemmas."""
