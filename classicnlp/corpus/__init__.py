@@ -54,6 +54,13 @@ from classicnlp.corpus.labelled.reading import (
     read_labelled,
     read_unlabelled as read_unlabelled,
 )
+from classicnlp.corpus.lexicons.lexicon import (
+    Lexicon,
+    LexiconEntry,
+    check_lexicon as check_lexicon,
+    without_hyphen as without_hyphen,
+)
+from classicnlp.corpus.lexicons.reading import read_lexicon
 from classicnlp.corpus.parallel.links import (
     GoldLinks,
     Link as Link,
@@ -75,10 +82,12 @@ from classicnlp.corpus.tagged.contractions import (
     contract as contract,
     expand as expand,
     is_written as is_written,
+    join as join,
     never_words as never_words,
 )
 from classicnlp.corpus.tagged.reading import read_tagged
 from classicnlp.corpus.tagged.sentences import (
+    MISSING as MISSING,
     Pairs as Pairs,
     TaggedCorpus,
     TaggedSentence,
@@ -96,6 +105,8 @@ __all__ = [
     "Entry",
     "GoldLinks",
     "LabelledCorpus",
+    "Lexicon",
+    "LexiconEntry",
     "ParallelCorpus",
     "TaggedCorpus",
     "TaggedSentence",
@@ -111,6 +122,7 @@ __all__ = [
     "read_documents",
     "read_judgments",
     "read_labelled",
+    "read_lexicon",
     "read_links",
     "read_parallel",
     "read_queries",

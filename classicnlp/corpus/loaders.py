@@ -16,6 +16,8 @@ from classicnlp.corpus.labelled.attributes import AttributeData
 from classicnlp.corpus.labelled.c45 import read_names_and_rows
 from classicnlp.corpus.labelled.examples import LabelledCorpus
 from classicnlp.corpus.labelled.reading import read_labelled
+from classicnlp.corpus.lexicons.lexicon import Lexicon
+from classicnlp.corpus.lexicons.reading import read_lexique
 from classicnlp.corpus.parallel.links import read_links
 from classicnlp.corpus.parallel.pairs import Pair, ParallelCorpus, Tokenized, without_empty
 from classicnlp.corpus.parallel.reading import line_pairs
@@ -42,6 +44,10 @@ def load_c45(paths: list[Path]) -> AttributeData:
 def load_tagged(paths: list[Path]) -> TaggedCorpus:
     """A catalogue entry's files, end to end."""
     return TaggedCorpus(sentence for path in paths for sentence in read_tagged(path))
+
+
+def load_lexique(paths: list[Path]) -> Lexicon:
+    return read_lexique(paths[0])
 
 
 def load_hansard(paths: Sequence[Path]) -> ParallelCorpus:

@@ -10,6 +10,7 @@ from scipy import sparse
 from classicnlp.crf import design
 from classicnlp.crf.feature_sets import is_ready_made
 from classicnlp.crf.features import Feature
+from classicnlp.crf.lexicon_features import lexicon_features
 from classicnlp.crf.likelihood import Weights
 from classicnlp.crf.stand_ins import CLUE, StandIns
 from classicnlp.crf.word_lists import WordList
@@ -80,6 +81,7 @@ class Field:
         familiar = [[likes.get(w, w) for w in words] for words in sentences] if likes else sentences
         for feature, table in zip(self.features, self.tables, strict=True):
             ours = is_ready_made(feature) and not isinstance(feature, WordList)
+            ours = ours or feature.__module__ == lexicon_features.__module__
             yield feature, table, familiar if ours else sentences
 
     def scores(self, sentences: list[list[str]]) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
-from classicnlp.corpus import Pairs, as_tagged
+from classicnlp.corpus import Lexicon, Pairs, as_tagged
 from classicnlp.crf import feature_sets
 from classicnlp.crf.decoding import decide
 from classicnlp.crf.entities import Entities, find_entities
@@ -14,6 +14,7 @@ from classicnlp.crf.features import Feature, exact_word
 from classicnlp.crf.field import Field
 from classicnlp.crf.fitting import fit_field, strict_bio
 from classicnlp.crf.hand_set import Row, hand_set_field
+from classicnlp.crf.lexicon_features import lexicon_features
 from classicnlp.crf.results.labelling import Labelling
 from classicnlp.crf.results.model_report import (
     model_report,
@@ -44,11 +45,13 @@ class FeatureTagger(TrainedTagger[Field]):
         l2: float = 0.1,
         iterations: int = 60,
         language: str = "fr",
+        lexicon: Lexicon | None = None,
     ) -> None:
         self.features = features
         self.l2 = l2
         self.iterations = iterations
         self.language = language
+        self.lexicon = lexicon
 
     def fit(self, tagged: Iterable[Pairs], tags: Iterable[Iterable[str]] | None = None) -> Self:
         """Learn from sentences of (word, tag), or lists of words with their `tags` apart."""
@@ -62,7 +65,8 @@ class FeatureTagger(TrainedTagger[Field]):
         train = partial(fit_field, chained=self.chained, bio=bio, l2=l2, iterations=iterations)
         with self._refitting() as model:
             views = model._views(words, contracts=not scheme)
-            model._keep(features, [train(view, features) for view in views], scheme)
+            read = feature_sets.check_features([*features, *lexicon_features(self.lexicon)])
+            model._keep(features, [train(view, read) for view in views], scheme)
         return self
 
     def _keep(self, features: list[Feature], fields: list[State], scheme: str | None) -> Self:
@@ -112,7 +116,8 @@ class FeatureTagger(TrainedTagger[Field]):
     @cached_property
     def _decoders(self) -> list[Field]:
         self._check_fitted()
-        return [Field(self.features_, state, self.scheme_) for state in self.fields_]
+        features = [*self.features_, *lexicon_features(self.lexicon_)]
+        return [Field(features, state, self.scheme_) for state in self.fields_]
 
     def explain(self) -> Report:
         """The features, each tag's strongest clues, the transitions, and how training ended."""
@@ -161,6 +166,7 @@ class CRFTagger(FeatureTagger):
     l2 : the loss is −Σ log P(tags | words) + (l2 / 2) ‖weights‖².
     iterations : the most steps of L-BFGS.
     language : of raw text. In French, `au` in a string is tagged `ADP+DET`.
+    lexicon : adds features, the categories of each word and of its neighbours.
 
     >>> tagged = [[("M.", "O"), ("Roux", "B-PER"), ("dort", "O")]]
     >>> CRFTagger().fit(tagged).tag("M. Blanc rit").tags

@@ -1,13 +1,15 @@
-"""From text to index terms: tokens, less punctuation and stop words, normalised and stemmed."""
+"""From text to index terms: tokens, less punctuation and stop words, then as stems or lemmas."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, fields
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import chain
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
-from classicnlp.errors import check_choice, check_many
+from classicnlp.errors import InputError, check_choice, check_many
+from classicnlp.report import tr
 from classicnlp.storage import Savable, State
 from classicnlp.text.lexicon import LANGUAGES, STOP_WORDS
 from classicnlp.text.rules import INCLUSIVE_DOT
@@ -18,6 +20,12 @@ _SPELLING = str.maketrans(
     | dict.fromkeys(" \u00a0\u202f\u2009", "")  # 10 000 and 10000 are one term.
 )
 _MOST_REMEMBERED = 1 << 19
+
+
+@runtime_checkable
+class LemmaSource(Protocol):
+    def lemmas(self) -> Iterable[tuple[str, str, float]]:
+        """(form, lemma, frequency) for each reading of each form."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,8 @@ class Analyzer(Savable):
     stop_words : True for the language's short list (`STOP_WORDS`), or your own words.
     stem : whether to keep only Snowball stems.
     split_hyphens : whether `porte-avions` gives the terms of `porte avions`.
+    lemmas : a `Lexicon`, to give each word its commonest lemma there. The context is not read, so
+        a word has the same term in a query as in a document.
 
     >>> Analyzer(stop_words=True)("Les œuvres de l’été")
     ['oeuvres', 'été']
@@ -44,9 +54,19 @@ class Analyzer(Savable):
     stop_words: bool | Iterable[str] = False
     stem: bool = False
     split_hyphens: bool = False
+    lemmas: LemmaSource | None = None
 
     def __post_init__(self) -> None:
         check_choice("language", self.language, LANGUAGES)
+        if self.lemmas is not None and not isinstance(self.lemmas, LemmaSource):
+            raise InputError(
+                tr(
+                    'lemmas takes a lexicon, such as corpus.load("lexique"), not {value}.',
+                    value=f"{self.lemmas!r:.60}",
+                )
+            )
+        if self.lemmas is not None and self.stem:
+            raise InputError(tr("Choose stems or lemmas, not both."))
         if not isinstance(self.stop_words, bool):
             words = as_tokens(check_many("stop_words", self.stop_words or ()))
             object.__setattr__(self, "stop_words", tuple(sorted(set(words))))
@@ -88,7 +108,17 @@ class Analyzer(Savable):
             word = word.lower()
         if self.fold_accents:  # Before stemming, or a word typed without accents could differ.
             word = _fold(word)
+        if self.lemmas is not None:
+            return self._lemma(word)
         return self._stem(word) if self.stem else word
+
+    def _lemma(self, word: str) -> str:
+        lemma = self._lemmas.get(word.lower(), word)
+        return lemma.capitalize() if word[:1].isupper() and lemma != word else lemma
+
+    @cached_property
+    def _lemmas(self) -> dict[str, str]:
+        return _commonest_lemmas(self.lemmas, self.fold_accents)
 
     @cached_property
     def stop_list(self) -> frozenset[str]:
@@ -144,6 +174,17 @@ def _respell(token: str) -> str:
 def _fold(word: str) -> str:
     letters = unicodedata.normalize("NFD", word)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@lru_cache(maxsize=2)  # Cross-validation copies its analyzer for each fold.
+def _commonest_lemmas(source: LemmaSource, fold_accents: bool) -> dict[str, str]:
+    """Each form's lemma where they differ, spelt as terms are. The alphabet settles a tie."""
+    totals: dict[tuple[str, str], float] = defaultdict(float)
+    for *pair, frequency in source.lemmas():
+        form, lemma = (_respell(word).lower() for word in pair)
+        totals[(_fold(form), _fold(lemma)) if fold_accents else (form, lemma)] += frequency
+    best = dict(sorted(totals, key=lambda pair: (-totals[pair], pair), reverse=True))
+    return {form: lemma for form, lemma in best.items() if lemma != form}
 
 
 @cache

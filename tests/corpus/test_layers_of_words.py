@@ -63,10 +63,17 @@ def test_lemmas_of_other_formats(read, text):
     assert read(text)[0].lemmas == ["le", "_", "aller", "."]
 
 
-def test_a_document_names_its_sentences_and_notes_go_on_tokens(read):
-    text = corpus.format_conllu(read(PORT), document="mon roman", misc=[["", "A=b", "C=d", ""]])
+def test_a_document_names_its_sentences(read):
+    text = corpus.format_conllu(read(PORT), document="mon roman")
     assert text.startswith("# newdoc id = mon%20roman\n# sent_id = mon%20roman-1\n")
-    assert "\tA=b\n2\tà" in text and "\tC=d|SpaceAfter=No\n" in text
+    assert corpus.format_conllu(read(PORT), document="a", start=7).startswith("# sent_id = a-7\n")
+
+
+def test_entities_go_in_the_last_column(read):
+    pairs = [("Va", "VERB"), ("au", "ADP+DET"), ("Havre", "PROPN")]
+    text = corpus.format_conllu([TaggedSentence(pairs, entities=["O", "B-LOC", "I-LOC"])])
+    assert read(text)[0].entities == ["O", "B-LOC", "I-LOC", "I-LOC"]
+    assert join(read(text)[0]).entities == ["O", "B-LOC", "I-LOC"]
 
 
 def test_written_tokens_carry_joined_labels(read):

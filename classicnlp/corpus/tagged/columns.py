@@ -20,6 +20,7 @@ _OTHER_TAG_NAMES = {"nature", "classe", "label", "ner", "entite", "xpos", "posta
 _LEMMA_NAMES = {"lemme", "lemmes", "lemma", "lemmas"}
 _HEAD_NAMES = {"head", "heads", "tete", "gouverneur"}
 _RELATION_NAMES = {"relation", "relations", "deprel"}
+_ENTITY_NAMES = {"entite", "entity", "entities", "ner"}
 _SENTENCE_NAMES = {"phrase", "sentence", "sentence#", "sentenceid", "sentid", "n°phrase"}
 _SCHOOL_TAGS = re.compile(r"(det|art|nom|verbe?|adj|adv|pro|prep|conj|ponct|punc|n[cp]{1,2}$)")
 NO_LEMMA = ("<unknown>", "@card@", "@ord@")  # TreeTagger's.
@@ -39,6 +40,7 @@ class Layout(NamedTuple):
     sentence: int | None = None
     head: int | None = None
     relation: int | None = None
+    entity: int | None = None
 
 
 def layout_of(rows: Sequence[Row], path: FilePath, column: int | str | None) -> Layout:
@@ -76,8 +78,9 @@ def layout_of(rows: Sequence[Row], path: FilePath, column: int | str | None) -> 
     sentence = next(_named(keys, _SENTENCE_NAMES), None)
     position = 0 if numbered and word and sentence != 0 else None
     head, relation = (next(_named(keys, x), None) for x in (_HEAD_NAMES, _RELATION_NAMES))
+    entity = next((j for j in _named(keys, _ENTITY_NAMES) if j != tag), None)
     start = header.number if header else 0
-    return Layout(start, width, word, tag, lemma, position, sentence, head, relation)
+    return Layout(start, width, word, tag, lemma, position, sentence, head, relation, entity)
 
 
 def position_of(column: int | str, names: Sequence[str], width: int, path: FilePath) -> int:

@@ -1,7 +1,7 @@
 """CoNLL-U, the format of Universal Dependencies. Morphological features are not kept."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from classicnlp.corpus.files.notices import at_line
@@ -26,6 +26,7 @@ COLUMNS = len(NAMES)
 _UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 UPOS = frozenset(_UPOS.split())
 ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+_NER = re.compile(r"(?:^|\|)NER=([^|]+)")
 _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 
 
@@ -101,12 +102,19 @@ def parse_sentence(lines: Lines, path: FilePath, column: int | None = None) -> T
         lemmas=lemmas and map(normalize, lemmas),
         heads=heads and read_heads(heads, path, lines[0][0]),
         relations=relations,
+        entities=as_entities([x[1] if (x := _NER.search(cells[9])) else "" for cells in rows]),
     )
 
 
 def filled(cells: list[str]) -> list[str] | None:
     """A sentence's cells of one column, or None if they say nothing."""
     return [cell or MISSING for cell in cells] if set(cells) - {"", MISSING} else None
+
+
+def as_entities(cells: list[str]) -> list[str] | None:
+    """Where some words have an entity tag, the others are outside."""
+    found = filled(cells)
+    return found and ["O" if cell == MISSING else cell for cell in found]
 
 
 def read_heads(cells: list[str], path: FilePath, line: int) -> list[int] | None:
@@ -132,23 +140,18 @@ def raw_text(lines: Lines) -> str | None:
 
 
 def format_conllu(
-    sentences: Iterable[Pairs],
-    *,
-    document: str | None = None,
-    misc: Iterable[Sequence[str]] | None = None,
+    sentences: Iterable[Pairs], *, document: str | None = None, start: int = 1
 ) -> str:
-    """Tagged sentences as CoNLL-U, with any lemmas and arcs. Tags that are not UPOS go in XPOS.
+    """Tagged sentences as CoNLL-U, with any lemmas, arcs and entities (`NER=` in the last column).
 
-    `document` is an id for `# newdoc`, which also begins each sentence's id. `misc` gives each
-    sentence's notes for the last column, one for each written token: `NER=B-PER`, or "".
+    Tags that are not UPOS go in XPOS. Sentences are numbered from `start`. `document` begins each
+    sentence's id, and is named in a `# newdoc` line before sentence 1.
     """
-    given = as_tagged(sentences)
-    notes = [[""] * len(s) for s in given] if misc is None else misc
-    kept = [(expand(s), row) for s, row in zip(given, notes, strict=True) if s]
-    name = _one_line(document or "")
-    prefix = _as_id(name) + "-" if name else ""
-    blocks = ("\n".join(_lines(*pair, f"{prefix}{n}")) + "\n\n" for n, pair in enumerate(kept, 1))
-    return (f"# newdoc id = {_as_id(name)}\n" if name and kept else "") + "".join(blocks)
+    kept = list(map(expand, filter(None, as_tagged(sentences))))
+    name = _as_id(_one_line(document or ""))
+    prefix = f"{name}-" if name else ""
+    blocks = ("\n".join(_lines(s, f"{prefix}{n}")) + "\n\n" for n, s in enumerate(kept, start))
+    return (f"# newdoc id = {name}\n" if name and kept and start == 1 else "") + "".join(blocks)
 
 
 def _as_id(name: str) -> str:
@@ -161,27 +164,30 @@ def write_conllu(sentences: Iterable[Pairs], path: FilePath) -> None:
     write_file(path, format_conllu(sentences))
 
 
-def _lines(sentence: TaggedSentence, misc: Sequence[str], name: str) -> Iterator[str]:
+def _lines(sentence: TaggedSentence, name: str) -> Iterator[str]:
     tokens = [_one_line(token) for token, _ in sentence.as_written()]
     text, glued = _spell(tokens, sentence.text or "")
     yield f"# sent_id = {name}"
     yield f"# text = {text}"
-    notes = (
-        "|".join(filter(None, [note, "SpaceAfter=No" * touches])) or MISSING
-        for note, touches in zip(misc, glued, strict=False)
-    )
+    spacing = ("SpaceAfter=No" * touches for touches in glued)
     ranges = {contraction.start: contraction for contraction in sentence.contractions}
     blank = [MISSING] * len(sentence)
-    lemmas, heads, relations = (getattr(sentence, layer) or blank for layer in LAYERS)
+    lemmas, heads, relations, entities = (getattr(sentence, layer) or blank for layer in LAYERS)
     covered = 0
     for i, (word, tag) in enumerate(sentence):
         if i in ranges:
             _, covered, token = ranges[i]
-            yield "\t".join([f"{i + 1}-{covered}", _one_line(token), *[MISSING] * 7, next(notes)])
+            yield "\t".join(
+                [f"{i + 1}-{covered}", _one_line(token), *[MISSING] * 7, next(spacing) or MISSING]
+            )
         tags = [tag, MISSING] if tag in UPOS else [MISSING, "_".join(tag.split())]
         arc = [str(heads[i]), "_".join(relations[i].split())]
         cells = [str(i + 1), _one_line(word), _one_line(lemmas[i]), *tags, MISSING, *arc, MISSING]
-        yield "\t".join([*cells, MISSING if i < covered else next(notes)])
+        notes = [
+            f"NER={entities[i]}" * (entities is not blank),
+            "" if i < covered else next(spacing),
+        ]
+        yield "\t".join([*cells, "|".join(filter(None, notes)) or MISSING])
 
 
 def _spell(tokens: list[str], raw: str) -> tuple[str, list[bool]]:

@@ -65,6 +65,12 @@ def expand(sentence: TaggedSentence) -> TaggedSentence:
         found.lemmas = _spread(sentence.lemmas, split)
     if sentence.relations:
         found.relations = _spread(sentence.relations, split)
+    if sentence.entities:
+        found.entities = [
+            label.replace("B-", "I-", k)
+            for label, parts in zip(sentence.entities, split, strict=True)
+            for k in range(len(parts))
+        ]
     if sentence.heads:
         found.heads = _word_heads(found, sentence.heads, starts)
     return found
@@ -82,6 +88,7 @@ def join(sentence: TaggedSentence) -> TaggedSentence:
         for layer in (sentence.lemmas, sentence.relations)
     )
     found = TaggedSentence(sentence.as_written(), sentence.text, lemmas=lemmas, relations=relations)
+    found.entities = sentence.entities and [sentence.entities[a] for a, _ in spans]
     if heads := sentence.heads:
         # A token hangs where its highest word does, so that the tokens still form a tree.
         tops = [a if b - a == 1 else min(range(a, b), key=partial(_depth, heads)) for a, b in spans]

@@ -41,7 +41,7 @@ def read_tagged(
 
     `column` says where the tags are: a number from 1, a name in the header, or one of CoNLL-U's
     names, such as "xpos". Without it they are in the last column that is not one of lemmas.
-    Lemmas are kept; so are heads and relations, from CoNLL-U or from columns named so.
+    Lemmas are kept; so are heads, relations and entities, from CoNLL-U or from columns named so.
     """
     if isinstance(column, str) and column.strip().isdecimal():
         column = int(column)
@@ -216,9 +216,9 @@ def _cell(row: Row, column: int) -> str:
 
 
 def _sentence(rows: list[Row], layout: Layout, path: FilePath, text: str | None) -> TaggedSentence:
-    lemmas, heads, relations = (
+    lemmas, heads, relations, entities = (
         None if j is None else conllu.filled([_cell(row, j) for row in rows])
-        for j in (layout.lemma, layout.head, layout.relation)
+        for j in (layout.lemma, layout.head, layout.relation, layout.entity)
     )
     return TaggedSentence(
         _pairs(rows, layout, path),
@@ -226,6 +226,7 @@ def _sentence(rows: list[Row], layout: Layout, path: FilePath, text: str | None)
         lemmas=lemmas and _lemmas(lemmas),
         heads=heads and conllu.read_heads(heads, path, rows[0].number),
         relations=relations,
+        entities=entities and conllu.as_entities(entities),
     )
 
 

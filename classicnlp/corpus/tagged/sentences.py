@@ -9,7 +9,7 @@ from classicnlp.report import Explained, Report, Table, percent, tr
 
 Pairs: TypeAlias = Sequence[tuple[str, str]]
 
-LAYERS = ("lemmas", "heads", "relations")
+LAYERS = ("lemmas", "heads", "relations", "entities")
 MISSING = "_"
 
 
@@ -24,8 +24,8 @@ class Contraction(NamedTuple):
 class TaggedSentence(list[tuple[str, str]]):
     """A list of (word, tag), with its raw `text` when that is known, and its `contractions`.
 
-    `lemmas`, `heads` (from 1; 0 is the root) and `relations` have one item a word, or are None.
-    A single missing lemma or relation is `_`.
+    `lemmas`, `heads` (from 1; 0 is the root), `relations` and `entities` (in BIO) have one item a
+    word, or are None. A single missing lemma or relation is `_`.
     """
 
     def __init__(
@@ -37,6 +37,7 @@ class TaggedSentence(list[tuple[str, str]]):
         lemmas: Iterable[str] | None = None,
         heads: Iterable[int] | None = None,
         relations: Iterable[str] | None = None,
+        entities: Iterable[str] | None = None,
     ) -> None:
         super().__init__(pairs)
         self.text = text
@@ -44,6 +45,7 @@ class TaggedSentence(list[tuple[str, str]]):
         self.lemmas = None if lemmas is None else list(lemmas)
         self.heads = None if heads is None else list(heads)
         self.relations = None if relations is None else list(relations)
+        self.entities = None if entities is None else list(entities)
         for name in LAYERS:
             if (layer := getattr(self, name)) is not None and len(layer) != len(self):
                 raise InputError(
@@ -57,7 +59,7 @@ class TaggedSentence(list[tuple[str, str]]):
                 )
 
     def replace(self, *, tags: Iterable[str] | None = None, **layers: Any) -> "TaggedSentence":
-        """A copy with other `tags`, `lemmas`, `heads` or `relations`."""
+        """A copy with other `tags`, `lemmas`, `heads`, `relations` or `entities`."""
         pairs = self if tags is None else zip(self.words, tags, strict=True)
         kept = {name: getattr(self, name) for name in LAYERS}
         return TaggedSentence(pairs, self.text, self.contractions, **kept | layers)

@@ -5,13 +5,15 @@ A French treebank splits `au` into `à le`, and raw text does not. So a tagger l
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
 from classicnlp.corpus import (
+    Lexicon,
     Pairs,
     TaggedCorpus,
     TaggedSentence,
     as_tagged,
+    check_lexicon,
     contract,
     is_written,
     never_words,
@@ -20,6 +22,7 @@ from classicnlp.errors import InputError, check_choice, check_many
 from classicnlp.estimator import Estimator
 from classicnlp.progress import progress
 from classicnlp.report import tr
+from classicnlp.storage import State
 from classicnlp.text import LANGUAGES, Text, as_tokens
 
 _GROUP = 4000  # Sentences tagged at a time, which bounds the memory.
@@ -37,6 +40,8 @@ class TrainedTagger(Estimator, Generic[D]):
     """A subclass trains on `_views`, and gives a decoder for each in `_decoders`."""
 
     language: str
+    lexicon: Lexicon | None
+    lexicon_: Lexicon | None = None
 
     @property
     def _decoders(self) -> Sequence[D]:
@@ -46,6 +51,7 @@ class TrainedTagger(Estimator, Generic[D]):
         self, tagged: Iterable[Pairs], tags: Iterable[Iterable[str]] | None
     ) -> TaggedCorpus:
         check_choice("language", self.language, LANGUAGES)
+        check_lexicon(self.lexicon)
         given = as_tagged(tagged, tags)
         if not any(given):
             raise InputError(tr("There is no tagged sentence to train on."))
@@ -55,7 +61,7 @@ class TrainedTagger(Estimator, Generic[D]):
         """The one or two corpora to learn from. It notes the forms that tell them apart."""
         contracts = contracts and self.language == "fr"
         written: list[Pairs] = [contract(s) for s in words] if contracts else words
-        self.contractions_ = never_words(words, written)
+        self.contractions_, self.lexicon_ = never_words(words, written), self.lexicon
         return [words] if written == words else [words, written]
 
     def _read(self, sentence: Text) -> tuple[list[str], D]:
@@ -81,3 +87,17 @@ class TrainedTagger(Estimator, Generic[D]):
             for n, *pair in zip(mine, words, decoder.decode(words) if mine else (), strict=True):
                 found[n].extend(zip(*pair, strict=True))
         return found
+
+    def to_state(self) -> State:
+        """The lexicon is saved once. A model without one is saved as before there were any."""
+        state = super().to_state()
+        del state["options"]["lexicon"]
+        if lexicon := state["learned"].pop("lexicon_", None):
+            state["options"]["lexicon"] = lexicon
+        return state
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        model = super().from_state(state)
+        model.lexicon_ = check_lexicon(model.lexicon)
+        return model

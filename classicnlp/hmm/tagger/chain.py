@@ -4,6 +4,7 @@ from itertools import chain
 
 import numpy as np
 
+from classicnlp.corpus import Lexicon
 from classicnlp.hmm.batch import Batch, batches, in_sentences
 from classicnlp.hmm.tagger import lattice, transitions
 from classicnlp.hmm.tagger.counting import Counts
@@ -13,7 +14,14 @@ from classicnlp.hmm.tagger.emissions import Emissions
 class Chain:
     """The Markov chain that one set of counts gives."""
 
-    def __init__(self, counts: Counts, order: int, smoothing: float, suffix_length: int) -> None:
+    def __init__(
+        self,
+        counts: Counts,
+        order: int,
+        smoothing: float,
+        suffix_length: int,
+        lexicon: Lexicon | None,
+    ) -> None:
         self.tags, self.order, own = counts["tags"], order, counts["own"]
         K = len(self.tags)
         self.tag_of = np.concatenate([np.arange(K), own[:, 1], [K]])  # The boundary's tag is K.
@@ -21,7 +29,7 @@ class Chain:
         self.histories, self.A = transitions.estimate(
             counts["trigrams"], self.tag_of, order, smoothing
         )
-        self.emissions = Emissions(counts, suffix_length)
+        self.emissions = Emissions(counts, suffix_length, lexicon)
 
     def framed_options(self, sentences: list[list[str]]) -> tuple[np.ndarray, np.ndarray]:
         """Each word's range of choices, and the lengths, with boundaries around each sentence.

@@ -7,6 +7,7 @@ An unseen mark is read as its like, as `La` is read as `la`.
 
 import numpy as np
 
+from classicnlp.corpus import Lexicon
 from classicnlp.hmm.tagger.counting import Counts, state_table
 from classicnlp.hmm.tagger.guesser import NUMBER, RARE, Guesser
 from classicnlp.hmm.tagger.likes import Likes, is_mark, is_number
@@ -23,9 +24,9 @@ class Emissions:
     are `states[a:b]` and `log_probabilities[a:b]`, with `a, b = options[r]`.
     """
 
-    def __init__(self, counts: Counts, suffix_length: int) -> None:
+    def __init__(self, counts: Counts, suffix_length: int, lexicon: Lexicon | None) -> None:
         self.words, own = counts["words"], counts["own"]
-        self.guesser = guesser = Guesser(counts, suffix_length)
+        self.guesser = guesser = Guesser(counts, suffix_length, lexicon)
         self.likes = Likes(self.words if suffix_length else ())
         c = counts["emissions"].astype(float)
         (V, K), totals = c.shape, c.sum(axis=1, keepdims=True)

@@ -5,6 +5,8 @@ from general to specific (any word, its shape, one letter, two …), and each re
 
     P(tag | clue) = (c(clue, tag) + θ · P(tag | the clue before)) / (c(clue) + θ)
 
+For a word that a lexicon knows, its categories there take the place of its letters.
+
 Reference: Brants 2000, "TnT: a statistical part-of-speech tagger".
 """
 
@@ -12,8 +14,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from classicnlp.corpus import CONTRACTIONS
+from classicnlp.corpus import CONTRACTIONS, Lexicon
 from classicnlp.hmm.tagger.counting import Counts
+from classicnlp.lexicon import profile
 
 Clue: TypeAlias = tuple[str, ...]
 
@@ -42,8 +45,8 @@ class Guesser:
     `guesses` is the same table for words never seen, where a number has only the tags of numbers.
     """
 
-    def __init__(self, counts: Counts, suffix_length: int) -> None:
-        self.suffix_length = suffix_length
+    def __init__(self, counts: Counts, suffix_length: int, lexicon: Lexicon | None) -> None:
+        self.suffix_length, self.lexicon = suffix_length, lexicon
         totals = counts["emissions"].sum(axis=1)
         tags_of = counts["emissions"] / totals[:, None]
         self.usual_tag = dict(zip(counts["words"], map(str, tags_of.argmax(axis=1)), strict=True))
@@ -77,9 +80,12 @@ class Guesser:
 
     def clues(self, word: str, initial: bool) -> list[Clue]:
         """A word's clues, from general to specific."""
+        look, lower = shape(word, initial), word.lower()
+        if self.lexicon is not None and (found := profile(self.lexicon, word)):
+            steps = (look, f"={found.commonest}", found.usual, found.possible)
+            return [steps[:n] for n in range(1, len(steps) + 1)]
         if not self.suffix_length:
             return []
-        look, lower = shape(word, initial), word.lower()
         # A capitalised word that is known in small letters often keeps that word's tag.
         if lower != word and lower in self.usual_tag:
             return [(look,), (look, "", self.usual_tag[lower])]

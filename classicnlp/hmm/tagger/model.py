@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from classicnlp.corpus import Pairs, as_tagged
+from classicnlp.corpus import Lexicon, Pairs, as_tagged
 from classicnlp.errors import InputError, check_integer, check_number
 from classicnlp.hmm.model import HMM
 from classicnlp.hmm.results.naming import Force, forced_tags
@@ -35,6 +35,7 @@ class HMMTagger(TrainedTagger[Chain]):
     own_states : how many of the commonest words get states of their own, so that `DET:la` has
         its own transitions. 0 is the textbook's model.
     language : of raw text. In French, `au` in a string is tagged `ADP+DET`.
+    lexicon : whose categories guess rare and unknown words, in place of their endings.
 
     >>> tagged = [[("le", "DET"), ("chat", "NOUN"), ("dort", "VERB")]]
     >>> HMMTagger().fit(tagged).tag("le hibou dort").tags
@@ -53,12 +54,14 @@ class HMMTagger(TrainedTagger[Chain]):
         suffix_length: int = 5,
         own_states: int = 200,
         language: str = "fr",
+        lexicon: Lexicon | None = None,
     ) -> None:
         self.order = order
         self.smoothing = smoothing
         self.suffix_length = suffix_length
         self.own_states = own_states
         self.language = language
+        self.lexicon = lexicon
 
     def fit(self, tagged: Iterable[Pairs], tags: Iterable[Iterable[str]] | None = None) -> Self:
         """Count sentences of (word, tag), or lists of words with their `tags` apart."""
@@ -98,7 +101,7 @@ class HMMTagger(TrainedTagger[Chain]):
         return working.excerpt(chain, words)
 
     def guess(self, word: str) -> dict[str, float]:
-        """P(tag) that a word's shape and ending suggest, or a mark's like. Best first."""
+        """P(tag) that a word's shape, entry or ending suggest, or a mark's like. Best first."""
         word, emissions = normalize(word), self._decoders[0].emissions
         if is_mark(word) and (like := emissions.likes.nearest(word)):
             seen = self.counts_[0]["emissions"][emissions.words.ids[like]]
@@ -110,7 +113,7 @@ class HMMTagger(TrainedTagger[Chain]):
     @cached_property
     def _decoders(self) -> list[Chain]:
         self._check_fitted()
-        return [Chain(counts, *self.options_) for counts in self.counts_]
+        return [Chain(counts, *self.options_, self.lexicon_) for counts in self.counts_]
 
     def explain(self) -> Report:
         return counts_report(self._decoders[0], self.counts_[0])

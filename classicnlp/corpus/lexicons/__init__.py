@@ -1,0 +1,1 @@
+"""Word forms with their lemmas, categories and frequencies."""
