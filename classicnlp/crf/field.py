@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from classicnlp.crf import design
+from classicnlp.crf.clues import design
+from classicnlp.crf.clues.stand_ins import CLUE, StandIns
 from classicnlp.crf.feature_sets import is_ready_made
 from classicnlp.crf.features import Feature
 from classicnlp.crf.lexicon_features import lexicon_features
 from classicnlp.crf.likelihood import Weights
-from classicnlp.crf.stand_ins import CLUE, StandIns
 from classicnlp.crf.word_lists import WordList
 from classicnlp.errors import InputError, check_limit
 from classicnlp.hmm import batches, in_sentences

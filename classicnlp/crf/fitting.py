@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 
 from classicnlp.corpus import Pairs
-from classicnlp.crf import design
+from classicnlp.crf.clues import design
 from classicnlp.crf.feature_sets import READY_MADE
 from classicnlp.crf.features import Feature
 from classicnlp.crf.field import check_sentences, field_state

@@ -1,0 +1,1 @@
+"""From what the features answer to the columns of a matrix."""
