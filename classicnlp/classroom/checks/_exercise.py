@@ -2,15 +2,24 @@
 
 import copy
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
 from numbers import Real
-from typing import Any
+from random import Random
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from classicnlp.corpus import parse_number
 from classicnlp.report import Explained, Mark, Paragraph, Report, tr
+
+Case: TypeAlias = tuple[Any, ...]
+
+_DRAWS, _MOST_DRAWS = 10, 300
+_MOST_SHOWN = 400
+_LONG_DECIMAL = re.compile(r"\d+\.\d{8,}(?:e-?\d+)?")
 
 
 @dataclass(frozen=True)
@@ -32,32 +41,50 @@ class Verdict(Explained):
 
 @dataclass(frozen=True)
 class Exercise:
-    """With `cases`, the answer is a function, tried on each tuple of arguments; else a value.
+    """With `cases` or `draw`, the answer is a function, tried on tuples of arguments; else a value.
 
     `mistakes` maps a message to the wrong answer (function or value) that deserves it.
+    `draw` makes one fresh case from a `random.Random`. `view` is applied to results before they
+    are compared, to set aside what does not matter, such as an order or a sign.
     `tolerance` is relative. `praise` is added to a success, to say what was learned.
+
+    >>> mean = Exercise(
+    ...     lambda values: sum(values) / len(values),
+    ...     {"Divide by the number of values.": sum},
+    ...     draw=lambda random: random.sample(range(20), 4),
+    ... )
+    >>> mean.judge(lambda values: sum(values))
+    ✘ Divide by the number of values.
     """
 
     solution: Any
-    mistakes: Mapping[str, Any]
-    cases: Sequence[tuple[Any, ...]] = ()
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
+    cases: Sequence[Case] = ()
     tolerance: float = 1e-6
     praise: str = ""
+    draw: Callable[[Random], Any] | None = None
+    view: Callable[[Any], Any] | None = None
 
-    def judge(self, answer: Any) -> Verdict:
-        if self.cases and not callable(answer) and not _is_blank(answer):
+    @property
+    def takes_function(self) -> bool:
+        return bool(self.cases or self.draw)
+
+    def judge(self, answer: Any, seed: int | None = None) -> Verdict:
+        """Without a `seed`, each call draws other cases."""
+        if self.takes_function and not callable(answer) and not _is_blank(answer):
             return Verdict(False, tr("Give the function itself, without calling it."))
-        given = self._results(answer)
+        cases = self._cases(Random(seed))
+        given = self._results(answer, cases)
         if _is_blank(answer) or all(map(_is_blank, given)):
-            hint = tr("A function must end with return.") if self.cases else ""
+            hint = tr("A function must end with return.") if cases else ""
             return Verdict(False, f"{tr('No answer yet: complete the cell above.')} {hint}".strip())
-        expected = self._results(self.solution)
+        expected = self._results(self.solution, cases)
         if self._same(given, expected):
             return Verdict(True, f"{tr('Correct.')} {self.praise}".strip())
         for message, mistake in self.mistakes.items():
-            if self._same(given, self._results(mistake)):
+            if self._same(given, self._results(mistake, cases)):
                 return Verdict(False, message)
-        for case, got, right in zip(self.cases, given, expected, strict=False):
+        for case, got, right in zip(cases, given, expected, strict=False):
             if not self._same(got, right):
                 message = tr(
                     "With the arguments {case}, your function gives {got}; it should give {right}.",
@@ -68,16 +95,40 @@ class Exercise:
                 return Verdict(False, message)
         return Verdict(False, tr("{got} is not the answer. Try again.", got=_short(answer)))
 
-    def _results(self, answer: Any) -> list[Any]:
-        return [_attempt(answer, case) for case in self.cases] if self.cases else [answer]
+    def _cases(self, random: Random) -> list[Case]:
+        """Drawn cases come shortest first, since the first that fails is shown."""
+        cases = list(map(_arguments, self.cases))
+        if not self.draw:
+            return cases
+        drawn = [_arguments(self.draw(random)) for _ in range(_DRAWS)]
+        # Luck must neither let a known mistake through, nor give it another's name.
+        answers = [self.solution, *self.mistakes.values()]
+        results = [self._results(answer, cases + drawn) for answer in answers]
+        pairs = combinations(range(len(answers)), 2)
+        for i, j in [(i, j) for i, j in pairs if self._same(results[i], results[j])]:
+            for _ in range(_MOST_DRAWS):
+                case = [_arguments(self.draw(random))]
+                if not self._same(self._results(answers[i], case), self._results(answers[j], case)):
+                    drawn += case
+                    break
+        return sorted(drawn, key=lambda case: len(repr(case))) + cases
+
+    def _results(self, answer: Any, cases: list[Case]) -> list[Any]:
+        results = [_attempt(answer, case) for case in cases] if cases else [answer]
+        return list(map(self._viewed, results))
+
+    def _viewed(self, result: Any) -> Any:
+        """A result of the wrong shape has no view, and is shown as it is."""
+        viewed = _attempt(self.view, (plain(result),)) if self.view else result
+        return result if isinstance(viewed, Exception) else viewed
 
     def _same(self, got: Any, right: Any) -> bool:
         """Equality that forgives rounding, list against tuple or array, and a choice's case."""
-        got, right = _plain(got), _plain(right)
+        got, right = _listed(got), _listed(right)
         if isinstance(right, Exception):
             return type(got) is type(right)
         if isinstance(right, Real):
-            got = parse_number(got) if isinstance(got, str) and not self.cases else got
+            got = parse_number(got) if isinstance(got, str) and not self.takes_function else got
             if not isinstance(got, Real):
                 return False
             noise = 1e-12 if right == 0 else 0
@@ -88,26 +139,43 @@ class Exercise:
         if isinstance(right, list | tuple):
             same_size = isinstance(got, list | tuple) and len(got) == len(right)
             return same_size and all(map(self._same, got, right))
-        if isinstance(right, str) and isinstance(got, str) and not self.cases:
+        if isinstance(right, str) and isinstance(got, str) and not self.takes_function:
             return got.strip().casefold() == right.casefold()
         return bool(got == right)
 
 
-def _attempt(function: Any, case: tuple[Any, ...]) -> Any:
+def plain(value: Any) -> Any:
+    """`value` in Python's own types, where it has the like: lists for arrays, and so on."""
+    value = _listed(value)
+    if isinstance(value, Mapping):
+        return {plain(key): plain(item) for key, item in value.items()}
+    for kind in (list, tuple, set, frozenset, str, bool, int):
+        if isinstance(value, kind):
+            return kind(value if kind in (str, bool, int) else map(plain, value))  # type: ignore[arg-type]
+    return float(value) if isinstance(value, Real) else value
+
+
+def _listed(value: Any) -> Any:
+    return value.tolist() if isinstance(value, np.ndarray | np.generic) else value
+
+
+def _arguments(case: Any) -> Case:
+    return case if isinstance(case, tuple) else (case,)
+
+
+def _attempt(function: Any, case: Case) -> Any:
     try:
         return function(*copy.deepcopy(case))  # A student's function may change its arguments.
     except Exception as error:  # The verdict reports it, and the notebook goes on.
         return error
 
 
-def _plain(value: Any) -> Any:
-    return value.tolist() if isinstance(value, np.ndarray | np.generic) else value
-
-
 def _is_blank(value: Any) -> bool:
-    return value is None or value is ... or (isinstance(value, str) and value in ("?", "..."))
+    if isinstance(value, str):
+        return value in ("?", "...")
+    return value is None or value is ... or isinstance(value, NotImplementedError)
 
 
 def _short(value: Any) -> str:
-    text = repr(_plain(value))
-    return text if len(text) <= 160 else text[:160] + "…"
+    text = _LONG_DECIMAL.sub(lambda found: f"{float(found[0]):.7g}", repr(plain(value)))
+    return text if len(text) <= _MOST_SHOWN else text[:_MOST_SHOWN] + "…"
