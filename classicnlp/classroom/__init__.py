@@ -6,12 +6,13 @@ It computes nothing itself. The exercises load on first use, since every noteboo
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from classicnlp.classroom.checks import Verdict, check
+from classicnlp.classroom.checks import Exercise, Verdict, check
 from classicnlp.classroom.notebooks import copy_notebooks, show_source
 
 if TYPE_CHECKING:
     from classicnlp.classroom.exercises.series import conventions_for as conventions_for, exercise
     from classicnlp.classroom.exercises.topics import topic_names as topic_names
+    from classicnlp.classroom.labs import grade_notebooks
     from classicnlp.classroom.marking.responses import grade
     from classicnlp.classroom.marking.scheme import (
         RESPONSES as RESPONSES,
@@ -20,11 +21,13 @@ if TYPE_CHECKING:
     from classicnlp.classroom.worksheets.folder import write_exercises
 
 __all__ = [
+    "Exercise",
     "Verdict",
     "check",
     "copy_notebooks",
     "exercise",
     "grade",
+    "grade_notebooks",
     "show_source",
     "write_exercises",
 ]
@@ -33,6 +36,7 @@ _ON_FIRST_USE = {
     "exercise": "exercises.series",
     "conventions_for": "exercises.series",
     "grade": "marking.responses",
+    "grade_notebooks": "labs",
     "write_exercises": "worksheets.folder",
     "RESPONSES": "marking.scheme",
     "read_scheme": "marking.scheme",

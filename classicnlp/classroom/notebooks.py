@@ -1,4 +1,4 @@
-"""The chapter notebooks. Each is stored once, with cells tagged `exercise` and `solution`."""
+"""The chapters and labs. Each is stored once, with cells tagged `exercise` and `solution`."""
 
 import inspect
 import json
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from classicnlp.classroom import cells
 from classicnlp.errors import InputError, reason
 from classicnlp.report import Code, Report, tr
 from classicnlp.resources import bundled
@@ -22,12 +23,20 @@ def version_of(chapter: Path, *, solutions: bool) -> str:
     """The student's notebook, or the instructor's, where solutions replace the cells to fill."""
     notebook = json.loads(chapter.read_text(encoding="utf-8"))
     dropped = "exercise" if solutions else "solution"
-    cells = [cell for cell in notebook["cells"] if dropped not in cell["metadata"].get("tags", ())]
-    return json.dumps(notebook | {"cells": cells}, ensure_ascii=False, indent=1) + "\n"
+    kept, stub = [], ""
+    for cell in notebook["cells"]:
+        if "exercise" in cells.tags(cell):
+            stub = cells.text(cell)
+        if "solution" in cells.tags(cell) and cell["cell_type"] == "code":
+            cell["source"] = cells.delimited(cells.text(cell), stub).splitlines(keepends=True)
+        if dropped not in cells.tags(cell):
+            kept.append(cell)
+    cells.add_nbgrader_metadata(kept)
+    return json.dumps(notebook | {"cells": kept}, ensure_ascii=False, indent=1) + "\n"
 
 
 def copy_notebooks(folder: FilePath, *, solutions: bool = False) -> dict[Path, bool]:
-    """Write each chapter into `folder`, and say which files are new. None is overwritten."""
+    """Write each notebook into `folder`, and say which files are new. None is overwritten."""
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:

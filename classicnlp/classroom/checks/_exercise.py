@@ -24,10 +24,11 @@ _LONG_DECIMAL = re.compile(r"\d+\.\d{8,}(?:e-?\d+)?")
 
 @dataclass(frozen=True)
 class Verdict(Explained):
-    """Whether an answer is right, and why not."""
+    """Whether an answer is right, and why not. `blank` says that there was none to judge."""
 
     passed: bool
     message: str
+    blank: bool = False
 
     def __bool__(self) -> bool:
         return self.passed
@@ -77,7 +78,8 @@ class Exercise:
         given = self._results(answer, cases)
         if _is_blank(answer) or all(map(_is_blank, given)):
             hint = tr("A function must end with return.") if cases else ""
-            return Verdict(False, f"{tr('No answer yet: complete the cell above.')} {hint}".strip())
+            message = f"{tr('No answer yet: complete the cell above.')} {hint}".strip()
+            return Verdict(False, message, blank=True)
         expected = self._results(self.solution, cases)
         if self._same(given, expected):
             return Verdict(True, f"{tr('Correct.')} {self.praise}".strip())

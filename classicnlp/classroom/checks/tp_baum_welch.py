@@ -62,7 +62,8 @@ def _train(sequences: Any, pi: Any, A: Any, B: Any, n: int, fault: str = "") -> 
     model, history = (pi, A, B), []
     for _ in range(n):
         pi, A, B = (pi, A, B) if fault == "stale" else model
-        model = _reestimate(sequences, *_expected(sequences, pi, A, B), len(B[0]))
+        gammas, xis = _expected(sequences, pi, A, B)
+        model = _reestimate(sequences, gammas, xis, len(B[0]))
         history.append(likelihood(*(model if fault == "after" else (pi, A, B))))
     return *model, history
 
