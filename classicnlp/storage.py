@@ -11,9 +11,9 @@ import os
 import shutil
 import uuid
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import Any, BinaryIO, Self, TypeAlias
 
 import numpy as np
 
@@ -30,23 +30,27 @@ _COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozens
 
 
 def write_file(path: FilePath, content: str | bytes) -> None:
-    """Write text (as UTF-8) or bytes, so that an interruption leaves any old file whole.
+    """Write text (as UTF-8) or bytes, so that an interruption leaves any old file whole."""
+    with writing(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
 
-    A file that is replaced keeps its permissions.
-    """
-    data = content.encode() if isinstance(content, str) else content
+
+@contextlib.contextmanager
+def writing(path: FilePath) -> Iterator[BinaryIO]:
+    """A draft, which replaces `path` and takes its permissions if the block ends well."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{uuid.uuid4().hex}.part"
     try:
         if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(data)  # A pipe or a device must be written to, not replaced.
+            with Path(path).open("wb") as file:  # A pipe or a device cannot be replaced.
+                yield file
             return
         try:
             with draft.open("xb") as file:
                 if target.exists():  # Before the content, which may be private.
                     with contextlib.suppress(OSError):  # A USB key may have no permissions.
                         shutil.copymode(target, draft)
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)

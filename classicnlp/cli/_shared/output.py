@@ -15,7 +15,7 @@ import numpy as np
 from classicnlp.corpus import format_table
 from classicnlp.errors import InputError
 from classicnlp.report import Report, tr
-from classicnlp.storage import FilePath, write_file
+from classicnlp.storage import FilePath, writing
 
 T = TypeVar("T")
 
@@ -68,9 +68,13 @@ def printing_to(path: FilePath | None) -> Iterator[None]:
         )
     token = _suffix.set(suffix)
     try:
-        with redirect_stdout(io.StringIO()) as printed:
-            yield
-        write_file(path, printed.getvalue())
+        with writing(path) as file:
+            text = io.TextIOWrapper(file, encoding="utf-8", errors="replace", newline="")
+            try:
+                with redirect_stdout(text):
+                    yield
+            finally:
+                text.detach()
     finally:
         _suffix.reset(token)
 
