@@ -75,7 +75,7 @@ from classicnlp.corpus.parallel.pairs import (
     words_of as words_of,
 )
 from classicnlp.corpus.parallel.reading import line_pairs as line_pairs, read_parallel
-from classicnlp.corpus.tagged.conllu import format_conllu, write_conllu
+from classicnlp.corpus.tagged.conllu import UPOS as UPOS, format_conllu, write_conllu
 from classicnlp.corpus.tagged.contractions import (
     CONTRACTIONS as CONTRACTIONS,
     Written as Written,
@@ -87,6 +87,7 @@ from classicnlp.corpus.tagged.contractions import (
 )
 from classicnlp.corpus.tagged.reading import read_tagged
 from classicnlp.corpus.tagged.sentences import (
+    LAYERS as LAYERS,
     MISSING as MISSING,
     Pairs as Pairs,
     TaggedCorpus,

@@ -3,6 +3,7 @@
 from classicnlp.crf import features, name_features
 from classicnlp.crf.entities import Entities, Entity, entities_at as entities_at, find_entities
 from classicnlp.crf.feature_sets import ENTITY_FEATURES, TAG_FEATURES
+from classicnlp.crf.field import MAX_SENTENCE as MAX_SENTENCE
 from classicnlp.crf.results.evidence import Evidence
 from classicnlp.crf.results.labelling import Labelling
 from classicnlp.crf.tagger import CRFTagger, FeatureTagger as FeatureTagger, MaxEntTagger

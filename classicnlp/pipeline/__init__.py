@@ -1,9 +1,15 @@
-"""Chains of named steps, and ceiling analysis: where a chain loses."""
+"""Chains of named steps, the French chain, and ceiling analysis: where a chain loses."""
 
 from classicnlp.pipeline.ceiling import Ceiling, StepScores, ceiling_analysis
 from classicnlp.pipeline.chain import Pipeline, parts_of_speech
 from classicnlp.pipeline.document import Document, Word
-from classicnlp.pipeline.gold import catalogue_layers as catalogue_layers, gold_document, load_gold
+from classicnlp.pipeline.gold import (
+    catalogue_layers as catalogue_layers,
+    gold_document,
+    gold_treebank,
+    load_gold,
+)
+from classicnlp.pipeline.recipe import french
 
 __all__ = [
     "Ceiling",
@@ -12,7 +18,9 @@ __all__ = [
     "StepScores",
     "Word",
     "ceiling_analysis",
+    "french",
     "gold_document",
+    "gold_treebank",
     "load_gold",
     "parts_of_speech",
 ]

@@ -120,7 +120,7 @@ def ceiling_analysis(pipeline: Pipeline, gold: Document) -> Ceiling:
             )
         )
     order = list(pipeline.steps)
-    names = [name for name in order if name in gold.layers]
+    names = [name for name in order if gold.has(name)]
     if len(names) == 2 < len(order):
         raise InputError(
             tr(

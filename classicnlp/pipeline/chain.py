@@ -2,15 +2,28 @@
 
 import dataclasses
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import accumulate, chain
 from typing import Any
 
-from classicnlp.errors import InputError, check_choice
-from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
+from classicnlp.corpus import Written, info
+from classicnlp.errors import InputError, check_choice, check_many, listing
+from classicnlp.pipeline.document import SENTENCES, TOKENS, Document, Word
 from classicnlp.pipeline.steps import run_step
 from classicnlp.report import Explained, Report, Table, tr
-from classicnlp.text import LANGUAGES, Mended, Token, normalize, split_sentences, tokenize
+from classicnlp.text import (
+    LANGUAGES,
+    Mended,
+    Text,
+    Token,
+    as_tokens,
+    normalize,
+    split_sentences,
+    tokenize,
+)
+
+_MODEL_METHODS = ("tag_sents", "lemmatize_sents", "parse_sents")
 
 
 class Pipeline(Explained):
@@ -22,7 +35,8 @@ class Pipeline(Explained):
     tokens : a function from a sentence to a list of strings; by default `tokenize`.
     language : of those two defaults.
     steps : under any other names, trained taggers, or functions from a sentence's words to one
-        label a word. Each word carries the earlier steps' labels in `word.labels`.
+        label a word. Each word carries the earlier steps' labels in `word.labels`. After "tags"
+        may come a `Lemmatizer`, and a `DependencyParser`, which labels "heads" and "relations".
 
     >>> chain = Pipeline(size=lambda words: [str(len(word)) for word in words])
     >>> chain.run("Il pleut. Tant pis !").labels["size"]
@@ -38,6 +52,7 @@ class Pipeline(Explained):
         **steps: Any,
     ) -> None:
         self.language = check_choice("language", language, LANGUAGES)
+        self.sources: dict[str, list[str]] = {}  # The catalogue's corpora behind each step.
         self._given = {SENTENCES: sentences, TOKENS: tokens, **steps}
         self.steps: dict[str, Any] = self._given | {
             name: partial(default, language=language)
@@ -45,7 +60,7 @@ class Pipeline(Explained):
             if self._given[name] is None
         }
         for name, step in self.steps.items():
-            tagger = name in steps and hasattr(step, "tag_sents")
+            tagger = name in steps and any(hasattr(step, method) for method in _MODEL_METHODS)
             if not (callable(step) or tagger) or (tagger and isinstance(step, type)):
                 kind = tr("a function or a trained tagger") if name in steps else tr("a function")
                 raise InputError(
@@ -59,8 +74,45 @@ class Pipeline(Explained):
 
     def replace(self, **steps: Any) -> "Pipeline":
         """A copy with other steps under these names. A new name goes at the end."""
-        options: dict[str, Any] = {"language": self.language, **self._given, **steps}
-        return Pipeline(**options)
+        return self._with(self._given | steps)
+
+    def without(self, *steps: str) -> "Pipeline":
+        """A copy without these labelling steps, which is so much the faster."""
+        for name in steps:
+            check_choice(tr("labelling step"), name, list(self.steps)[2:])
+        return self._with({name: x for name, x in self._given.items() if name not in steps})
+
+    def _with(self, steps: dict[str, Any]) -> "Pipeline":
+        options: dict[str, Any] = {"language": self.language, **steps}
+        copy = Pipeline(**options)
+        copy.sources = {n: x for n, x in self.sources.items() if steps.get(n) is self.steps[n]}
+        return copy
+
+    def run_sents(self, sentences: Iterable[Text]) -> list[list[Word]]:
+        """Label sentences that are cut already. Each token gives one word, whatever it holds.
+
+        Offsets count in the sentence's tokens, with one space between them.
+        """
+        given = check_many("run_sents", sentences)
+        rows = [as_tokens(sentence, self.language) for sentence in given]
+        tokens = [
+            [
+                Token(normalize(w), a, a + len(w))
+                for w, a in zip(row, accumulate((len(w) + 1 for w in row), initial=0), strict=False)
+            ]
+            for row in rows
+        ]
+        document = Document("", [(0, 0)] * len(rows), tokens)
+        written = [isinstance(sentence, str | Written) for sentence in given]
+        for name, step in list(self.steps.items())[2:]:
+            document = run_step(name, step, document, written)
+        return [
+            [
+                Word.of(text, word.labels, word.start, word.end)
+                for text, word in zip(*pair, strict=True)
+            ]
+            for pair in zip(rows, document.words(), strict=True)
+        ]
 
     def run(self, text: str) -> Document:
         """Pass a raw text through every step."""
@@ -89,10 +141,28 @@ class Pipeline(Explained):
         return f"<Pipeline {' → '.join(self.steps)}>"
 
     def explain(self) -> Report:
-        """The steps, in order."""
+        """The steps, in order; and the corpora behind them, with their licences."""
         tools = (getattr(step, "func", step) for step in self.steps.values())
         names = (getattr(tool, "__name__", type(tool).__name__) for tool in tools)
-        return Report(Table([tr("step"), tr("tool")], zip(self.steps, names, strict=True)))
+        corpora = [
+            [
+                entry.name,
+                listing(s for s, x in self.sources.items() if entry.name in x),
+                entry.licence,
+                entry.credit,
+            ]
+            for entry in map(info, dict.fromkeys(chain.from_iterable(self.sources.values())))
+        ]
+        header = [tr("corpus"), tr("steps"), tr("licence"), tr("credit")]
+        return Report(
+            Table([tr("step"), tr("tool")], zip(self.steps, names, strict=True)),
+            Table(header, corpora) if corpora else None,
+        )
+
+
+def step_names(given: str | Iterable[str]) -> list[str]:
+    """One name, or several."""
+    return [given] if isinstance(given, str) else check_many("without", given)
 
 
 def parts_of_speech(words: list[str], i: int) -> tuple[str, ...]:

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Self, TypeAlias
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from classicnlp.corpus import TaggedCorpus, TaggedSentence
+from classicnlp.corpus import LAYERS, TaggedCorpus, TaggedSentence, expand
 from classicnlp.crf import Entities, entities_at
 from classicnlp.errors import InputError, check_choice
 from classicnlp.evaluation import OUTSIDE, scheme_of, tags_to_spans
-from classicnlp.report import Explained, Heading, Report, Table, tr
+from classicnlp.report import Explained, Heading, Report, Table, to_frame, tr
 from classicnlp.text import Token
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 SENTENCES, TOKENS = "sentences", "tokens"
+SYNTAX = "syntax"  # The step that makes two layers, "heads" and "relations".
 Unit: TypeAlias = tuple[int, int, str]
 
 _MOST_ROWS = 40
@@ -22,14 +24,19 @@ _MOST_COLUMNS = 14
 
 
 class Word(str):
-    """A token that carries what the earlier steps said of it: `word.labels["tags"]`."""
+    """A token that carries what the earlier steps said of it: `word.labels["tags"]`.
+
+    Labels are strings, even "heads". It stands at `document.text[word.start : word.end]`.
+    """
 
     labels: Mapping[str, str]
+    start: int
+    end: int
 
     @classmethod
-    def of(cls, text: str, labels: Mapping[str, str]) -> Self:
+    def of(cls, text: str, labels: Mapping[str, str], start: int = 0, end: int = 0) -> Self:
         word = cls(text)
-        word.labels = labels
+        word.labels, word.start, word.end = labels, start, end
         return word
 
 
@@ -60,8 +67,8 @@ class Document(Explained):
         names = names[: names.index(self._layer(before))] if before else names
         return [
             [
-                Word.of(token.text, {name: self.labels[name][s][t] for name in names})
-                for t, token in enumerate(tokens)
+                Word.of(text, {name: self.labels[name][s][t] for name in names}, start, end)
+                for t, (text, start, end) in enumerate(tokens)
             ]
             for s, tokens in enumerate(self.tokens)
         ]
@@ -73,6 +80,40 @@ class Document(Explained):
             TaggedSentence(zip(words, labels, strict=True), self.text[start:end])
             for words, labels, (start, end) in rows
         )
+
+    def treebank(self) -> TaggedCorpus:
+        """The sentences as a treebank has them: `au` is two words, and heads are numbers.
+
+        They hold the "tags", and any "lemmas", "heads", "relations" and "entities".
+        """
+        found = TaggedCorpus()
+        rows = zip(self.tokens, self.labels[self._layer("tags")], self.sentences, strict=True)
+        for s, (tokens, tags, (start, end)) in enumerate(rows):
+            layers: dict[str, Any] = {x: self.labels[x][s] for x in LAYERS if x in self.labels}
+            if "heads" in layers:
+                layers["heads"] = map(int, layers["heads"])
+            pairs = zip([token.text for token in tokens], tags, strict=True)
+            found.append(expand(TaggedSentence(pairs, self.text[start:end], **layers)))
+        return found
+
+    def to_frame(self) -> Any:
+        """One row a token: its sentence's number from 1, its offsets, and its labels."""
+        tokens = list(chain.from_iterable(self.tokens))
+        columns: dict[str, Any] = {
+            "sentence": [s for s, row in enumerate(self.tokens, 1) for _ in row],
+            "token": [token.text for token in tokens],
+            "start": [token.start for token in tokens],
+            "end": [token.end for token in tokens],
+        }
+        return to_frame(columns | {x: chain.from_iterable(rows) for x, rows in self.labels.items()})
+
+    def has(self, step: str) -> bool:
+        """Whether it holds what a step of this name makes."""
+        return step in self.layers or self.is_tree(step)
+
+    def is_tree(self, step: str) -> bool:
+        """Whether a step's output is the two layers "heads" and "relations"."""
+        return step == SYNTAX and step not in self.labels and "heads" in self.labels
 
     def holds_entities(self, step: str) -> bool:
         """Whether a step's labels are BIO or IO tags."""
@@ -89,8 +130,18 @@ class Document(Explained):
         return entities_at(self.text, self.sentences, self.units(step, as_entities=True))
 
     def units(self, step: str, as_entities: bool = False) -> Iterator[Unit]:
-        """What a step is scored on, as (start, end, label): its pieces, words or entities."""
-        if check_choice(tr("step"), step, self.layers) == SENTENCES:
+        """What a step is scored on, as (start, end, label): its pieces, words or entities.
+
+        An arc's label is its head's offset and its relation without the subtype, as in LAS.
+        """
+        if self.is_tree(step):
+            for row, *arcs in zip(
+                self.tokens, self.labels["heads"], self.labels["relations"], strict=True
+            ):
+                for token, head, relation in zip(row, *arcs, strict=True):
+                    place = row[int(head) - 1].start if int(head) else "root"
+                    yield token.start, token.end, f"{place} {relation.partition(':')[0]}"
+        elif check_choice(tr("step"), step, self.layers) == SENTENCES:
             yield from ((start, end, "") for start, end in self.sentences)
         elif step == TOKENS:
             yield from ((token.start, token.end, "") for row in self.tokens for token in row)

@@ -4,8 +4,18 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
 
-from classicnlp.corpus import Pairs, TaggedCorpus, as_tagged, catalogue, read_tagged
-from classicnlp.errors import InputError
+from classicnlp.corpus import (
+    LAYERS,
+    MISSING,
+    Pairs,
+    TaggedCorpus,
+    as_tagged,
+    catalogue,
+    expand,
+    join,
+    read_tagged,
+)
+from classicnlp.errors import InputError, warn
 from classicnlp.evaluation import convert_tags, split_tag
 from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
 from classicnlp.pipeline.steps import locate
@@ -57,6 +67,27 @@ def gold_document(*, language: str = "fr", **layers: Iterable[Pairs]) -> Documen
     return Document(" ".join(texts), [(t[0].start, t[-1].end) for t in tokens], tokens, labels)
 
 
+def gold_treebank(sentences: Iterable[Pairs], language: str = "fr") -> Document:
+    """The same from one treebank: its tags, and each other layer that all its sentences have."""
+    given = [expand(sentence) for sentence in as_tagged(sentences) if sentence]
+    gold, written = gold_document(language=language, tags=given), list(map(join, given))
+    for name in LAYERS:
+        rows = [getattr(sentence, name) for sentence in written]
+        if all(rows):
+            gold.labels[name] = [list(map(str, row)) for row in rows]
+        elif any(rows):
+            warn(
+                tr(
+                    "The layer {name} is not scored: sentence {n} lacks it.",
+                    name=name,
+                    n=str(rows.index(None) + 1),
+                )
+            )
+    if "heads" in gold.labels:
+        gold.labels.setdefault("relations", [[MISSING] * len(row) for row in written])
+    return gold
+
+
 def load_gold(name: str, split: str | None = None) -> Document:
     """A corpus of the catalogue, with the layers "tags" or "entities" or both."""
     return gold_document(language=catalogue.info(name).language, **catalogue_layers(name, split))
@@ -88,6 +119,9 @@ def perfect_step(name: str, document: Document, gold: Document) -> Document:
         for token in true if rows else ():
             rows[max(0, bisect_right(starts, token.start) - 1)].append(token)
         return replace(document, tokens=rows)
+    if gold.is_tree(name):
+        with_relations = perfect_step("relations", document, gold)
+        return replace(document, labels=with_relations.labels | {"heads": _heads(document, gold)})
     entities = gold.holds_entities(name)
     answers = [x for row in gold.labels[name] for x in (convert_tags(row) if entities else row)]
     starts = [token.start for token in true]
@@ -99,3 +133,15 @@ def perfect_step(name: str, document: Document, gold: Document) -> Document:
 
     labels = [[label(token) for token in row] for row in document.tokens]
     return replace(document, labels=document.labels | {name: labels})
+
+
+def _heads(document: Document, gold: Document) -> list[list[str]]:
+    """Each token's gold head, where a token of the same sentence starts there; or else 0."""
+    head_at = {
+        token.start: row[int(head) - 1].start
+        for row, heads in zip(gold.tokens, gold.labels["heads"], strict=True)
+        for token, head in zip(row, heads, strict=True)
+        if int(head)
+    }
+    numbers = ({token.start: n for n, token in enumerate(row, 1)} for row in document.tokens)
+    return [[str(number.get(head_at.get(at, -1), 0)) for at in number] for number in numbers]

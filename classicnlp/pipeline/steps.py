@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain, islice, repeat
 from typing import Any
 
-from classicnlp.corpus import Written, check_lengths
+from classicnlp.corpus import TaggedCorpus, Written, check_lengths, join
+from classicnlp.crf import MAX_SENTENCE
 from classicnlp.errors import InputError
 from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
 from classicnlp.report import tr
@@ -14,24 +16,55 @@ from classicnlp.text import Token, normalize
 _SOLID = re.compile(r"[^\s\u200b\ufeff]")
 
 
-def run_step(name: str, step: Any, document: Document) -> Document:
-    """The document with one more layer."""
+def run_step(
+    name: str, step: Any, document: Document, written: Iterable[bool] | None = None
+) -> Document:
+    """The document with the step's layer. A sentence not `written` may be a treebank's words."""
     text = document.text
     if name == SENTENCES:
-        found = _cut(name, step, text, 0)
-        return replace(document, sentences=[(piece.start, piece.end) for piece in found])
+        pieces = _cut(name, step, text, 0)
+        return replace(document, sentences=[(piece.start, piece.end) for piece in pieces])
     if name == TOKENS:
         tokens = [_cut(name, step, text[start:end], start) for start, end in document.sentences]
         return replace(document, tokens=tokens)
-    sentences = [Written(words) for words in document.words()]
+    if hasattr(step, "lemmatize_sents"):
+        found = map(join, step.lemmatize_sents(_tagged(name, document)))
+        return replace(document, labels=document.labels | {name: [s.lemmas or [] for s in found]})
+    if hasattr(step, "parse_sents"):
+        trees = list(map(join, step.parse_sents(_tagged(name, document))))
+        heads = [list(map(str, tree.heads or ())) for tree in trees]
+        relations = [tree.relations or [] for tree in trees]
+        return replace(document, labels=document.labels | {"heads": heads, "relations": relations})
+    sentences: list[Any] = [
+        Written(words) if raw else words
+        for words, raw in zip(document.words(), written or repeat(True), strict=False)
+    ]
     if hasattr(step, "tag_sents"):
-        answers = step.tag_sents(sentences)
+        answers = _tag(step, sentences)
     else:
         answers = [
             _call(name, step, words, " ".join(words)) if words else [] for words in sentences
         ]
     labels = [_labels(name, *pair) for pair in zip(document.tokens, answers, strict=True)]
     return replace(document, labels=document.labels | {name: labels})
+
+
+def _tagged(name: str, document: Document) -> TaggedCorpus:
+    if "tags" not in document.labels:
+        raise InputError(tr('The step {step} needs a step "tags" before it.', step=repr(name)))
+    return document.treebank()
+
+
+def _tag(tagger: Any, sentences: list[Any]) -> list[Any]:
+    """A sentence that is past a tagger's limit goes through in pieces."""
+    starts = [range(0, len(words) or 1, MAX_SENTENCE) for words in sentences]
+    pieces = [
+        type(s)(s[a : a + MAX_SENTENCE])
+        for s, at in zip(sentences, starts, strict=True)
+        for a in at
+    ]
+    answers = iter(tagger.tag_sents(pieces))
+    return [list(chain.from_iterable(islice(answers, len(at)))) for at in starts]
 
 
 def locate(pieces: Iterable[str], text: str, offset: int, source: str | int) -> list[Token]:
