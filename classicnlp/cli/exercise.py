@@ -10,7 +10,7 @@ from classicnlp.cli._shared import options as shared
 from classicnlp.cli._shared.given import not_with, only_with
 from classicnlp.cli._shared.output import show, write_json
 from classicnlp.errors import InputError, remark, warn
-from classicnlp.report import Heading, Report, Table, tr
+from classicnlp.report import Heading, Report, tr
 
 
 def command(
@@ -66,7 +66,7 @@ def command(
     encoding: shared.Encoding = None,
 ) -> None:
     """Make an exercise to do by hand, with a variant for each student and its worked key."""
-    from classicnlp.classroom import exercise, read_scheme, write_exercises
+    from classicnlp.classroom import exercise, files_report, read_scheme, write_exercises
 
     only_with("--out", out, "formats", "overwrite")
     not_with("--json", as_json, "explain")
@@ -109,15 +109,13 @@ def command(
             distinct=len(set(problems)),
             folder=str(out),
         )
-        secret = tr("Seed: {seed}. It gives the answers: keep it private.", seed=str(scheme.seed))
         keys = (variant.explain() for variant in made if explain)
         show(
             Report(
                 *keys,
                 Heading(made[0].problem.title),
                 summary,
-                _files(scheme.files),
-                secret * (scheme.seed is not None),
+                files_report(scheme.files, scheme.seed),
             )
         )
 
@@ -135,22 +133,3 @@ def _conventions(topic: str, path: Path | None, settings: list[str]) -> dict[str
             warn(tr("{flag} is given {n} times. Only the last one counts.", flag=name, n=n))
         typed[name] = value.strip()
     return conventions_for(topic, path) | conventions_for(topic, typed)
-
-
-def _files(written: dict[str, str]) -> Table:
-    uses = {
-        "sheets.": tr("to hand out"),
-        "keys.": tr("the worked keys"),
-        "keys/": tr("one key for each sheet"),
-        "lesson-plan.": tr("the plan of the lesson"),
-        "summary.": tr("to take home"),
-        "moodle.xml": tr("to import into Moodle's question bank"),
-        "answers.csv": tr("every right answer"),
-        "responses.csv": tr("to fill in, then mark with: classicnlp grade"),
-    }
-    rows = [
-        [start if start.endswith("/") else ", ".join(names), use]
-        for start, use in uses.items()
-        if (names := [name for name in written if name.startswith(start)])
-    ]
-    return Table([tr("file"), tr("purpose")], rows)

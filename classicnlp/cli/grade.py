@@ -1,7 +1,7 @@
 """`classicnlp grade`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,9 +11,12 @@ from classicnlp.cli._shared.output import show, write_json
 from classicnlp.errors import InputError
 from classicnlp.report import Report, tr
 
+if TYPE_CHECKING:
+    from classicnlp.classroom import MarkSheet
+
 
 def command(
-    folder: Annotated[Path, typer.Argument(help="The folder that `exercise --out` wrote.")],
+    folder: Annotated[Path, typer.Argument(help="The folder that `exercise` or `exam` wrote.")],
     responses: Annotated[
         Path | None,
         typer.Argument(help="The students' answers; by default the folder's responses.csv."),
@@ -28,7 +31,7 @@ def command(
     encoding: shared.Encoding = None,
 ) -> None:
     """Mark a class's answers step by step. A right step from a wrong value earns its point."""
-    from classicnlp.classroom import RESPONSES, grade
+    from classicnlp.classroom import RESPONSES, grade, grade_exam, is_exam
 
     not_with("--json", as_json, "explain")
     responses = responses or folder / RESPONSES
@@ -39,6 +42,9 @@ def command(
                 path=out,
             )
         )
+    if is_exam(folder):
+        sheet = grade_exam(folder, responses, out_of=out_of, encoding=encoding)
+        return _show_sheet(sheet, out, as_json, explain)
     marks = grade(folder, responses, out_of=out_of, encoding=encoding)
     if out:
         marks.to_csv(out)
@@ -52,3 +58,12 @@ def command(
         write_json({"out_of": out_of, "scripts": scripts, "absent": marks.absent})
     else:
         show(Report(*(script.explain() for script in marks if explain), marks.explain()))
+
+
+def _show_sheet(sheet: "MarkSheet", out: Path | None, as_json: bool, explain: bool) -> None:
+    if out:
+        sheet.to_csv(out)
+    if as_json:
+        write_json(sheet.to_data())
+    else:
+        show(Report(sheet.details() if explain else None, sheet.explain()))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from classicnlp.classroom.exercises.problem import Blank, Picture, Problem, Question
+from classicnlp.classroom.exercises.problem import Blank, Legend, Picture, Problem, Question
 from classicnlp.classroom.exercises.rules import Rule, Values, written
 from classicnlp.classroom.exercises.steps import Step
 from classicnlp.report import (
@@ -22,14 +22,30 @@ from classicnlp.report import (
 Part: TypeAlias = Block | Picture
 
 
+class NewPage(Heading):
+    """A heading that starts a page, in the formats that have pages."""
+
+
+class Lines(Paragraph):
+    """Room to write an answer on `count` lines, after a `label`."""
+
+    def __init__(self, count: int, label: str = "") -> None:
+        super().__init__(f"{label} {' '.join(['.' * 90] * count)}".strip())
+        self.count, self.label = count, label
+
+
 class Page(NamedTuple):
-    """A document. `name` is None where nobody signs, and empty where the student writes it in."""
+    """A document. `name` is None where nobody signs, and empty where the student writes it in.
+
+    A `duplex` document is printed on both sides, so the next must start on a new piece of paper.
+    """
 
     title: str
     parts: tuple[Part, ...]
     code: str = ""
     name: str | None = None
     compact: bool = False
+    duplex: bool = False
 
     @property
     def identity(self) -> list[str]:
@@ -58,7 +74,7 @@ def calculations(problem: Problem, advice: str) -> Iterator[Part]:
     if problem.formulas:
         yield from problem.statement
     else:
-        yield from Report(*(b for b in problem.statement if not isinstance(b, Formula)))
+        yield from Report(*(b for b in problem.statement if not isinstance(b, Formula | Legend)))
         yield from Report(problem.givens)
     yield from problem.pictures[:1]
     yield Paragraph(advice)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from classicnlp.classroom.exercises.rules import Rule, Term, Value, evaluate, lead
 from classicnlp.classroom.exercises.steps import Step
 from classicnlp.errors import check_limit
-from classicnlp.report import Report, Table, tr
+from classicnlp.report import Paragraph, Report, Table, tr
 
 if TYPE_CHECKING:
     from classicnlp.hmm import HMM
@@ -30,6 +30,10 @@ class Blank(str):
         blank = super().__new__(cls, f"({step.terms[0]})\u00a0{'.' * 12}")
         blank.step = step.terms[0]
         return blank
+
+
+class Legend(Paragraph):
+    """It explains the letters of formulas, and is hidden with them."""
 
 
 class Picture(NamedTuple):

@@ -56,7 +56,9 @@ def read_students(
         del rows[0]
     table = replace(lines, header=header, rows=tuple(rows))
     names = names_in(table) if sum(map(bool, header)) > 1 else _one_a_line(table)
-    numbers, groups = student_numbers(table), _column(table, _GROUP)
+    numbers, groups = (
+        ["" if j is None else row.cells[j] for row in rows] for j in student_columns(table)
+    )
     places = list(map(table.where, rows))
     names = checked_names(names or [], places, str(path), numbers if homonyms else None)
     remark(
@@ -74,16 +76,11 @@ def read_students(
     return list(map(Student, names, numbers, groups))
 
 
-def student_numbers(table: DataTable) -> list[str]:
-    """Each row's student number; empty if no column holds them."""
-    return _column(table, _NUMBER)
-
-
-def _column(table: DataTable, heading: re.Pattern[str]) -> list[str]:
-    """Of the columns headed so, the one that says most: `N° étudiant` rather than `ID`."""
-    keys = {j: key for j, h in enumerate(table.header) if heading.fullmatch(key := heading_key(h))}
-    j = max(keys, key=lambda j: len(keys[j]), default=None)
-    return ["" if j is None else row.cells[j] for row in table.rows]
+def student_columns(table: DataTable) -> list[int | None]:
+    """The number's and the group's. The longest header wins: `N° étudiant`, not `ID`."""
+    keys = list(map(heading_key, table.header))
+    found = ([j for j, key in enumerate(keys) if p.fullmatch(key)] for p in (_NUMBER, _GROUP))
+    return [max(columns, key=lambda j: len(keys[j]), default=None) for columns in found]
 
 
 def _header_row(lines: DataTable) -> int | None:

@@ -2,13 +2,13 @@
 
 import os
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from classicnlp.classroom.exercises.names import NAME_COLUMNS, heading_key, name_kind
 from classicnlp.classroom.exercises.spelling import folded
 from classicnlp.classroom.exercises.steps import as_number, is_blank
-from classicnlp.classroom.marking.scheme import ANSWERS, FILE_NAME, RESPONSES
+from classicnlp.classroom.marking.scheme import ANSWERS, EXAM_FILE, FILE_NAME, RESPONSES
 from classicnlp.corpus import DataTable, read_table
 from classicnlp.errors import InputError, listing, remark, warn
 from classicnlp.report import quoted, shortened, tr
@@ -27,6 +27,7 @@ _HEADERS = (
     re.compile(rf"{_NUMBER}(?=\s*(?:$|[.):(–-]))", re.I),
     re.compile(r".*[\[(]q\W*0*(?P<n>[1-9]\d{0,2})[])]$", re.I),
 )
+_IN_A_PART = re.compile(r"\W*(?:part(?:ie)? )?([A-L])[\W_]*0*([1-9]\d{0,2})(?![^\W_]|[.,]\d)", re.I)
 _ABOUT_AN_ANSWER = re.compile(r"\W(?:score|points|feedback|commentaires?|note)[])]?$", re.I)
 # What forms add by themselves, and what instructors keep beside the names.
 _ROUTINE = re.compile(
@@ -35,11 +36,15 @@ _ROUTINE = re.compile(
 )
 _MOODLE_RESPONSE = re.compile(r"\w+ 1\s*:.*; \w+ 2\s*:", re.S)
 _MOODLE_GRADE = re.compile(r"Q\. \d+ ?/\d+[.,]\d\d")
-_FOLDER_FILE = re.compile(r"(?:sheets|keys|lesson-plan|summary)\.(?:pdf|md|tex)|moodle\.xml")
+_FOLDER_FILE = re.compile(
+    r"(?:sheets|booklets|keys|lesson-plan|summary)\.(?:pdf|md|tex)|moodle\.xml"
+)
 
 
-def read_answers(path: FilePath, encoding: str | None = None) -> DataTable:
-    usual = ("code", "variant", "variante", *NAME_COLUMNS, "q1", "q2")
+def read_answers(
+    path: FilePath, encoding: str | None = None, first: Iterable[str] = ("q1", "q2")
+) -> DataTable:
+    usual = ("code", "variant", "variante", *NAME_COLUMNS, *first)
     return read_table(path, usual, encoding=encoding)
 
 
@@ -90,16 +95,32 @@ def step_columns(table: DataTable) -> dict[int, int]:
     return columns
 
 
-def check_holds_answers(table: DataTable, columns: Mapping[int, int], code: int | None) -> None:
-    """Refuse a table whose columns look like answers and are not."""
-    path, headers = table.source, [table.header[j] for j in columns.values()]
+def part_columns(table: DataTable) -> dict[str, int]:
+    """The same for an exam, by the part's letter and the blank's number: `B3`."""
+    columns: dict[str, int] = {}
+    for j, header in enumerate(table.header):
+        match = None if _ABOUT_AN_ANSWER.search(header[-30:]) else _IN_A_PART.match(header)
+        if match and columns.setdefault(name := match[1].upper() + match[2], j) != j:
+            raise InputError(
+                tr("{path} has two columns for answer {n}. Keep one.", path=table.source, n=name)
+            )
+    return columns
+
+
+def check_not_marks(table: DataTable) -> None:
     if _is_marks(table):
         raise InputError(
             tr(
                 "{path} holds marks, not answers. Give the table of what the students wrote.",
-                path=path,
+                path=table.source,
             )
         )
+
+
+def check_holds_answers(table: DataTable, columns: Mapping[int, int], code: int | None) -> None:
+    """Refuse a table whose columns look like answers and are not."""
+    path, headers = table.source, [table.header[j] for j in columns.values()]
+    check_not_marks(table)
     cells = (row.cells[j] for row in table.rows for j in columns.values())
     if all(map(_MOODLE_GRADE.fullmatch, headers)) or any(map(_MOODLE_RESPONSE.match, cells)):
         raise InputError(
@@ -131,11 +152,8 @@ def _is_marks(table: DataTable) -> bool:
     )
 
 
-def name_leftovers(
-    table: DataTable, columns: Mapping[int, int], code: int | None, blanks: int
-) -> None:
+def name_leftovers(table: DataTable, used: Collection[int | None], missing: list[str]) -> None:
     """Say which blanks have no column, and which columns were not used."""
-    missing = [f"q{n}" for n in range(1, blanks + 1) if n not in columns]
     if missing:
         warn(
             tr(
@@ -149,7 +167,7 @@ def name_leftovers(
     unused = [
         header or tr("column {n}", n=j + 1)
         for j, header in enumerate(table.header)
-        if j not in (code, *columns.values()) and not name_kind(header)
+        if j not in used and not name_kind(header)
         if any(row.cells[j] for row in table.rows)
     ]
     if unused:
@@ -165,8 +183,8 @@ def check_replaceable(path: FilePath) -> None:
     """Refuse to write marks over collected answers, or over a file of an exercise's folder."""
     target = Path(os.path.realpath(path))
     name = target.name.casefold()  # Windows and macOS take any case for the same file.
-    is_ours = name in (FILE_NAME, RESPONSES, ANSWERS) or _FOLDER_FILE.fullmatch(name)
-    if is_ours and target.with_name(FILE_NAME).exists():
+    is_ours = name in (FILE_NAME, EXAM_FILE, RESPONSES, ANSWERS) or _FOLDER_FILE.fullmatch(name)
+    if is_ours and any(target.with_name(kept).exists() for kept in (FILE_NAME, EXAM_FILE)):
         raise InputError(
             tr(
                 "The marks would replace {path}, which belongs to an exercise. Name another file.",
@@ -185,7 +203,8 @@ def check_replaceable(path: FilePath) -> None:
 def _has_answers(path: Path) -> bool:
     try:
         table = read_answers(path)
-        cells = (row.cells[j] for j in step_columns(table).values() for row in table.rows)
+        columns = part_columns(table) or step_columns(table)
+        cells = (row.cells[j] for j in columns.values() for row in table.rows)
     except InputError:
         return False
     return not _is_marks(table) and not all(map(is_blank, cells))

@@ -107,6 +107,34 @@ class MarkSheet(Explained):
         """The sheet as a data frame, with each question's points and the comments."""
         return to_frame(self._detailed())
 
+    def to_data(self) -> dict[str, Any]:
+        """The sheet as plain data, for JSON."""
+        papers = [
+            paper._asdict()
+            | {"student": paper.student.name, "number": paper.student.number}
+            | {"group": paper.student.group, "total": self.points_of(paper)}
+            | {"parts": {part: self.points_of(paper, part) for part in self.parts}}
+            | {"mark": self.mark_of(paper)}
+            for paper in self
+        ]
+        questions = [item._asdict() | {"success": self.success(item)} for item in self.items]
+        absent = [student.name for student in self.absent]
+        return {"out_of": self.out_of, "papers": papers, "questions": questions, "absent": absent}
+
+    def details(self) -> Report:
+        """Each student's mistakes."""
+        return Report(
+            *(
+                Table(
+                    ["question", tr("comment")],
+                    paper.mistakes.items(),
+                    caption=paper.student.name or paper.code,
+                )
+                for paper in self
+                if paper.mistakes
+            )
+        )
+
     def to_csv(self, path: FilePath) -> None:
         """Write the same table. It refuses to replace collected answers."""
         check_replaceable(path)
@@ -116,7 +144,7 @@ class MarkSheet(Explained):
     def _detailed(self) -> dict[str, list[Any]]:
         nothing = [None] * len(self.absent)
         by_item = {
-            item.name: [(p := paper.points.get(item.name, 0)) and round(p, 3) for paper in self]
+            item.name: [(p := paper.points.get(item.name, 0)) and round(p, 6) for paper in self]
             + nothing
             for item in self.items
         }
@@ -130,10 +158,12 @@ class MarkSheet(Explained):
             for name, cells in self.columns().items()
             if any(cell != "" for cell in cells[: len(self.papers)])
         }
+        if self.total == self.out_of:  # The mark is the total.
+            shown = dict(list(shown.items())[:-1])
         marks = [self.mark_of(paper) for paper in self]
         notes = [[paper.student.name or paper.code, paper.note] for paper in self if paper.note]
         waiting = [i.name for i in self.items if any(p.points.get(i.name, 0) is None for p in self)]
-        absent = [student.name for student in self.absent]
+        absent = [f"{student.name} {student.number}".strip() for student in self.absent]
         return Report(
             (
                 marks

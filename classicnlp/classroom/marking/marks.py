@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Any
 
 from classicnlp.classroom.exercises.script import Script
 from classicnlp.classroom.marking.answer_table import check_replaceable
 from classicnlp.corpus import write_table
 from classicnlp.errors import listing
-from classicnlp.report import Explained, Report, Table, number, percent, tr, using_locale
+from classicnlp.report import Explained, Report, Table, number, percent, to_frame, tr, using_locale
 from classicnlp.storage import FilePath
 from classicnlp.wording import LOCALES
 
@@ -76,12 +77,20 @@ class Marks(Explained):
             tr("No answers from: {list}.", list=", ".join(self.absent)) if self.absent else None,
         )
 
+    def to_frame(self) -> Any:
+        """The table that `to_csv` writes, as a data frame."""
+        header, rows = self._table()
+        return to_frame(dict(zip(header, zip(*rows, strict=True), strict=True)))
+
     def to_csv(self, path: FilePath) -> None:
         """Write each student's mark, the point of each step, and the comments.
 
         It refuses to replace collected answers, or a file of an exercise's folder.
         """
         check_replaceable(path)
+        write_table(path, *self._table())
+
+    def _table(self) -> tuple[list[str], list[list[object]]]:
         most = max(script.total for script in self)
         steps = [f"q{n}" for n in range(1, most + 1)]
         rows: list[list[object]] = [
@@ -94,7 +103,7 @@ class Marks(Explained):
             for s in self
         ]
         header = [tr("name"), "code", "points", "total", self._scale(), *steps, tr("comment")]
-        write_table(path, header, rows + [[name, *[None] * (most + 5)] for name in self.absent])
+        return header, rows + [[name, *[None] * (most + 5)] for name in self.absent]
 
     def _scale(self) -> str:
         return tr("mark out of {scale}", scale=number(self.out_of))

@@ -62,7 +62,9 @@ def grade(
         with using_locale(scheme.locale):
             scripts[who] = marked(student, code, answers, scheme)
     _check_scripts(scripts.values(), responses)
-    answer_table.name_leftovers(table, columns, code_column, max(s.total for s in scripts.values()))
+    blanks = max(script.total for script in scripts.values())
+    missing = [f"q{n}" for n in range(1, blanks + 1) if n not in columns]
+    answer_table.name_leftovers(table, [code_column, *columns.values()], missing)
     return Marks(tuple(scripts.values()), _absent(expected, scripts, scheme), out_of)
 
 

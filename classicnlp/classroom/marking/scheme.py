@@ -53,8 +53,8 @@ class Scheme:
     material: list[Any] = field(default_factory=list)
     conventions: dict[str, Any] = field(default_factory=dict)
 
-    def to_json(self) -> str:
-        return json.dumps({"version": VERSION} | self.to_data(), separators=(",", ":"))
+    def to_json(self, **changes: Any) -> str:
+        return json.dumps({"version": VERSION} | self.to_data() | changes, separators=(",", ":"))
 
     def to_data(self) -> dict[str, Any]:
         # A whole class may share one problem, which is then stored once.
@@ -105,6 +105,8 @@ def _restored(number: int, data: dict[str, Any]) -> Step:
 
 def read_scheme(folder: FilePath) -> Scheme:
     path = Path(folder, FILE_NAME)
+    if not path.is_file() and path.with_name(EXAM_FILE).is_file():
+        raise InputError(tr("{folder} holds an exam: mark it with grade_exam.", folder=folder))
     if not path.is_file():
         raise InputError(
             tr(

@@ -11,8 +11,9 @@ from classicnlp.classroom.exercises.series import Series
 from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.marking.scheme import ANSWERS, Entry, Scheme
 from classicnlp.corpus import read_bytes
-from classicnlp.errors import InputError, listing, warn
-from classicnlp.report import tr
+from classicnlp.errors import InputError, listing, remark, warn
+from classicnlp.report import get_locale, tr
+from classicnlp.wording import Chosen
 
 
 def held_in(
@@ -117,3 +118,17 @@ def codes_of(owners: Sequence[int | str], entries: Mapping[str, Entry]) -> dict[
         )
         found.update(halves.items())
     return {owner: code for owner, code in found.items() if code}
+
+
+def kept_locale(root: Path, locale: str, has_newcomers: bool) -> str:
+    """A folder changes language only when that is asked for, and not as students are added."""
+    if get_locale() == locale or (not has_newcomers and (Chosen.here.get() or Chosen.everywhere)):
+        return get_locale()
+    remark(
+        tr(
+            "The sheets of {folder} stay in their language ({locale}).",
+            folder=root,
+            locale=locale,
+        )
+    )
+    return locale

@@ -3,8 +3,9 @@
 import hashlib
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 
-from classicnlp.classroom.exercises.pages import Page, rendered
+from classicnlp.classroom.exercises.pages import NewPage, Page, rendered
 from classicnlp.classroom.exercises.problem import Picture
 from classicnlp.report import Block, Report
 
@@ -57,11 +58,15 @@ def to_latex(pages: Sequence[Page]) -> str:
     def one(page: Page) -> str:
         identity = r" \hfill ".join(map(_latex, page.identity))
         title = f"\\section*{{{_latex(page.title)}}}"
-        return "\n\n".join(
-            filter(None, [identity, title, rendered(page.parts, lambda run: _latex(*run), image)])
-        )
+        return "\n\n".join(filter(None, [identity, title, rendered(page.parts, paged, image)]))
 
-    body = "\n\n\\clearpage\n\n".join(map(one, pages))
+    def paged(run: list[Block]) -> str:
+        cuts = [i for i, block in enumerate(run) if isinstance(block, NewPage)]
+        pieces = (_latex(*run[i:j]) for i, j in pairwise([0, *cuts, len(run)]))
+        return "\n\n\\clearpage\n\n".join(pieces)
+
+    back = r"\ifodd\value{page}\else\null\clearpage\fi" * pages[0].duplex
+    body = f"\n\n\\clearpage{back}\n\n".join(map(one, pages))
     rows = f"\\renewcommand{{\\arraystretch}}{{{1.1 if pages[0].compact else 1.5}}}"
     return (
         f"{_PREAMBLE}{_stand_ins(body)}{rows}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"

@@ -3,15 +3,17 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import PurePosixPath
+from typing import Any
 
 from classicnlp.classroom.exercises.pages import Page
+from classicnlp.classroom.exercises.problem import Picture
 from classicnlp.classroom.exercises.spelling import folded
 from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.marking.scheme import ANSWERS, RESPONSES
 from classicnlp.classroom.worksheets import editable, moodle, pdf
 from classicnlp.corpus import format_table
 from classicnlp.progress import progress
-from classicnlp.report import tr
+from classicnlp.report import Report, Table, tr
 
 _FORMAT_OF = {".pdf": "pdf", ".md": "markdown", ".tex": "latex", ".xml": "moodle"}
 FORMATS = tuple(_FORMAT_OF.values())
@@ -26,21 +28,35 @@ def contents(
         "keys": [variant.key().page for variant in variants],
     }
     documents |= {name: [page] for name, page in handouts.items()}
-    files, png = _tables(variants), cache(pdf.to_png)
+    most = max(len(variant.answers) for variant in variants)
+    header = [tr("name"), "code", *(f"q{n}" for n in range(1, most + 1))]
+    rows = [([v.student, v.code], list(v.answers.values())) for v in variants]
+    png = cache(pdf.to_png)
+    files = answer_tables(header, rows) | printed(documents, formats, png)
+    if "moodle" in formats:
+        files["moodle.xml"] = moodle.to_moodle(variants, png)
+    return files
+
+
+def printed(
+    documents: Mapping[str, list[Page]], formats: Collection[str], png: moodle.Png = pdf.to_png
+) -> dict[str, bytes]:
+    """Each document in each format, with its figures. The keys also come one to a file."""
+    files = {}
     for name, pages in documents.items():
         if "pdf" in formats:
             apart = [pdf.to_pdf(page) for page in progress(pages, f"{name}.pdf")]
             files[f"{name}.pdf"] = pdf.merged(apart)
             if name == "keys" and len(apart) > 1:
-                files |= dict(zip(map(_key_file, variants), apart, strict=True))
+                files |= dict(zip(map(_key_file, pages), apart, strict=True))
         if "markdown" in formats:
             files[f"{name}.md"] = editable.to_markdown(pages).encode()
         if "latex" in formats:
             files[f"{name}.tex"] = editable.to_latex(pages).encode()
     if "markdown" in formats or "latex" in formats:
-        files |= {editable.picture_file(p): png(p) for v in variants for p in v.problem.pictures}
-    if "moodle" in formats:
-        files["moodle.xml"] = moodle.to_moodle(variants, png)
+        parts = (part for pages in documents.values() for page in pages for part in page.parts)
+        pictures = dict.fromkeys(part for part in parts if isinstance(part, Picture))
+        files |= {editable.picture_file(picture): png(picture) for picture in pictures}
     return files
 
 
@@ -49,24 +65,44 @@ def format_of(name: str) -> str | None:
     return _FORMAT_OF.get(PurePosixPath(name).suffix)
 
 
-def _key_file(variant: Variant) -> str:
-    return f"keys/{'-'.join([*folded(variant.student), variant.code])[-60:]}.pdf"
+def _key_file(key: Page) -> str:
+    return f"keys/{'-'.join([*folded(key.name or ''), key.code])[-60:]}.pdf"
 
 
-def _tables(variants: Sequence[Variant]) -> dict[str, bytes]:
-    """The answer table, and the same table left empty for the students' answers."""
-    most = max(len(variant.answers) for variant in variants)
-    header = [tr("name"), "code", *(f"q{n}" for n in range(1, most + 1))]
+def answer_tables(
+    header: list[str], rows: Sequence[tuple[list[str], list[Any]]]
+) -> dict[str, bytes]:
+    """The answer table, and the same left empty. A row is whose it is, and their answers."""
 
-    def table(cells: Iterable[list[object]]) -> bytes:
-        rows = (
-            [variant.student, variant.code, *row, *[None] * (most - len(row))]
-            for variant, row in zip(variants, cells, strict=True)
-        )
-        return format_table(header, rows).encode("utf-8-sig")
+    def table(cells: Iterable[list[Any]]) -> bytes:
+        full = ([*row, *[None] * (len(header) - len(row))] for row in cells)
+        return format_table(header, full).encode("utf-8-sig")
 
-    answers: list[list[object]] = [
-        [a if isinstance(a, str) else float(f"{a:.4g}") for a in variant.answers.values()]
-        for variant in variants
+    def short(answer: Any) -> Any:
+        is_long = isinstance(answer, float) and not answer.is_integer()
+        return float(f"{answer:.4g}") if is_long else answer
+
+    answers = ([*owner, *map(short, answers)] for owner, answers in rows)
+    return {ANSWERS: table(answers), RESPONSES: table(owner for owner, _ in rows)}
+
+
+def files_report(written: Iterable[str], seed: int | None) -> Report:
+    """What each file of a folder is for, and its seed."""
+    uses = {
+        "sheets.": tr("to hand out"),
+        "booklets.": tr("to print on both sides, and hand out"),
+        "keys.": tr("the worked keys"),
+        "keys/": tr("one key for each sheet"),
+        "lesson-plan.": tr("the plan of the lesson"),
+        "summary.": tr("to take home"),
+        "moodle.xml": tr("to import into Moodle's question bank"),
+        "answers.csv": tr("every right answer"),
+        "responses.csv": tr("to fill in, then mark with: classicnlp grade"),
+    }
+    rows = [
+        [start if start.endswith("/") else ", ".join(names), use]
+        for start, use in uses.items()
+        if (names := [name for name in written if name.startswith(start)])
     ]
-    return {ANSWERS: table(answers), RESPONSES: table([] for _ in variants)}
+    secret = tr("Seed: {seed}. It gives the answers: keep it private.", seed=str(seed))
+    return Report(Table([tr("file"), tr("purpose")], rows), secret * (seed is not None))

@@ -10,14 +10,13 @@ from classicnlp.classroom.exercises.roster import checked_names, read_roster
 from classicnlp.classroom.exercises.series import MAX_VARIANTS, Series, conventions_for
 from classicnlp.classroom.exercises.topics import topic_named
 from classicnlp.classroom.exercises.variants import Variant
-from classicnlp.classroom.marking.scheme import FILE_NAME, Entry, Scheme, read_scheme
-from classicnlp.classroom.worksheets.earlier import codes_of, held_in, remade
+from classicnlp.classroom.marking.scheme import EXAM_FILE, FILE_NAME, Entry, Scheme, read_scheme
+from classicnlp.classroom.worksheets.earlier import codes_of, held_in, kept_locale, remade
 from classicnlp.classroom.worksheets.files import FORMATS, contents, format_of
 from classicnlp.classroom.worksheets.saving import save
 from classicnlp.errors import InputError, check_choice, check_integer, check_limit, remark
 from classicnlp.report import get_locale, option, tr, using_locale
 from classicnlp.storage import FilePath
-from classicnlp.wording import Chosen
 
 
 def write_exercises(
@@ -85,7 +84,7 @@ def write_exercises(
     # Numbered sheets on other material are further sheets, whereas a student has only one.
     codes = codes_of(owners, scheme.variants) if series.own == scheme.material else {}
     newcomers = [owner for owner in owners if owner not in codes]
-    with using_locale(locale := _locale(root, scheme, bool(newcomers))):
+    with using_locale(locale := kept_locale(root, scheme.locale, bool(newcomers))):
         sheets = {variant.code: variant for variant in remade(root, scheme.variants, series)}
         added = {owner: series.variant(owner) for owner in newcomers}
     entries = _entries(scheme, locale, sheets, added)
@@ -125,22 +124,6 @@ def _files(
         return contents(sheets, following(handouts, scheme.conventions)(), asked)
 
 
-def _locale(root: Path, scheme: Scheme, has_newcomers: bool) -> str:
-    """A folder changes language only when that is asked for, and not as students are added."""
-    if get_locale() == scheme.locale or (
-        not has_newcomers and (Chosen.here.get() or Chosen.everywhere)
-    ):
-        return get_locale()
-    remark(
-        tr(
-            "The sheets of {folder} stay in their language ({locale}).",
-            folder=root,
-            locale=scheme.locale,
-        )
-    )
-    return scheme.locale
-
-
 def _entries(
     scheme: Scheme, locale: str, sheets: dict[str, Variant], added: dict[int | str, Variant]
 ) -> dict[str, Entry]:
@@ -174,6 +157,8 @@ def _owners(
 
 
 def _earlier(root: Path, overwrite: bool) -> Scheme | None:
+    if os.path.exists(root / EXAM_FILE):  # noqa: PTH110 (never raises)
+        raise InputError(tr("{folder} holds an exam. Choose another folder.", folder=root))
     try:
         return read_scheme(root) if os.path.exists(root / FILE_NAME) else None  # noqa: PTH110 (never raises)
     except InputError:

@@ -13,12 +13,26 @@
 #let full = 174mm
 #let gap = 5mm
 #let prompt(body) = block(sticky: true, above: 1.3em, par(body))
+#let choices(..items) = block(breakable: false, list(marker: [], ..items))
 #let formula(body) = align(center, text(size: 1.05em, body))
 #let blank(n) = box(width: 100%, height: 6.4mm, align(left + top, text(size: 8pt)[(#n)]))
 #let inline-blank(n) = box(
   width: 14mm, height: 6.5mm, baseline: 2mm, stroke: 0.5pt, inset: 1.5pt,
   place(left + top, text(size: 8pt)[(#n)]),
 ) + h(1.5mm)
+#let ruled(count, label) = block(breakable: count > 15, for i in range(count) {
+  let dots = box(width: 1fr, stroke: (bottom: (thickness: 0.5pt, dash: "dotted")))
+  block(height: 7mm, spacing: 0pt, width: 100%, align(bottom, (if i == 0 { label + " " }) + dots))
+})
+// A booklet that ends on the front of a piece of paper gets a back, or the next would start there.
+#let back(note) = [#metadata(none)<end>] + context if calc.odd(locate(<end>).page()) {
+  pagebreak()
+  align(center, emph(note))
+}
+#let page-number() = {
+  let ends = query(<end>).map(end => end.location().page())
+  (here().page(), ..ends.map(n => n + calc.rem(n, 2))).map(str).join(" / ")
+}
 #let picture(svg, width, description) = align(center, image(
   bytes(svg), format: "svg", width: width, alt: description,
 ))
@@ -80,7 +94,7 @@
 #let handout(title, identity, footer, size, body) = page(
   paper: "a4",
   margin: (x: 18mm, top: 16mm, bottom: 18mm),
-  footer: context text(size: 9pt, footer + h(1fr) + counter(page).display()),
+  footer: context text(size: 9pt, footer + h(1fr) + page-number()),
   {
     set text(size: size)
     if identity.len() > 0 { block(below: 1em, identity.join(h(1fr))) }

@@ -10,7 +10,7 @@ from classicnlp.classroom.exercises.pages import Page, rendered
 from classicnlp.classroom.exercises.problem import Picture
 from classicnlp.classroom.worksheets.typst_blocks import content, render, string
 from classicnlp.errors import import_extra
-from classicnlp.report import get_locale
+from classicnlp.report import get_locale, tr
 
 PIXELS_PER_INCH = 150
 
@@ -30,6 +30,8 @@ def _handout(page: Page) -> str:
     footer = content(" · ".join(filter(None, [page.title, page.name, page.code])))
     body = rendered(page.parts, render, _picture)
     size = "9.5pt" if page.compact else "11pt"
+    if page.duplex:
+        body += f"\n#back({content(tr('This page is for rough work.'))})"
     return f"#handout({content(page.title)}, ({identity}), {footer}, {size})[\n{body}\n]"
 
 

@@ -2,10 +2,10 @@
 
 import hashlib
 from collections.abc import Collection
-from dataclasses import replace
 from pathlib import Path
+from typing import Any, ClassVar, Protocol
 
-from classicnlp.classroom.marking.scheme import FILE_NAME, RESPONSES, Scheme
+from classicnlp.classroom.marking.scheme import RESPONSES
 from classicnlp.classroom.worksheets.files import format_of
 from classicnlp.corpus import read_bytes
 from classicnlp.errors import InputError, listing, reason, warn
@@ -13,11 +13,21 @@ from classicnlp.report import option, tr
 from classicnlp.storage import write_file
 
 
+class Kept(Protocol):
+    """The file in which a folder keeps its exercise or its exam, and the others' checksums."""
+
+    FILE: ClassVar[str]
+    files: dict[str, str]
+    pending: dict[str, str]
+
+    def to_json(self, **changes: Any) -> str: ...
+
+
 def save(
     root: Path,
     files: dict[str, bytes],
-    scheme: Scheme,
-    earlier: Scheme | None,
+    scheme: Kept,
+    earlier: Kept | None,
     asked: Collection[str],
     overwrite: bool,
 ) -> None:
@@ -49,14 +59,14 @@ def save(
         # The scheme goes first, with the seed and both checksums of each file, for a rerun.
         root.mkdir(parents=True, exist_ok=True)
         final = scheme.files | new
-        write_file(root / FILE_NAME, replace(scheme, files=ours, pending=final).to_json())
+        write_file(root / scheme.FILE, scheme.to_json(files=ours, pending=final))
         for name, data in files.items():
             if name not in spared and found.get(name) != new[name]:
                 (root / name).parent.mkdir(exist_ok=True)
                 write_file(root / name, data)
         for name in ours.keys() - final.keys():  # They were another exercise's.
             (root / name).unlink()
-        write_file(root / FILE_NAME, replace(scheme, files=final).to_json())
+        write_file(root / scheme.FILE, scheme.to_json(files=final))
     except OSError as error:
         raise InputError(
             tr("Cannot write in {folder}: {reason}.", folder=root, reason=reason(error))

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from classicnlp.classroom.exercises.pages import Lines, NewPage
 from classicnlp.classroom.exercises.problem import Blank
 from classicnlp.report import (
     Block,
@@ -52,6 +53,10 @@ def render(blocks: Iterable[Block]) -> str:
 
 def _block(block: Block) -> str:
     match block:
+        case NewPage():
+            return f"pagebreak(weak: true)\n#heading(level: 2, {content(block.text)})"
+        case Lines():
+            return f"ruled({block.count}, {content(block.label)})"
         case Heading():
             return f"heading(level: 2, {content(block.text)})"
         case Paragraph():
@@ -60,7 +65,8 @@ def _block(block: Block) -> str:
             return f"{'prompt' if opens else 'par'}({_line(block.spans)})"
         case Bullets():
             lettered = all(_LETTERED.match(plain(item)) for item in block.items)
-            return f"list({'marker: [], ' * lettered}{', '.join(map(_line, block.items))})"
+            items = ", ".join(map(_line, block.items))
+            return f"choices({items})" if lettered else f"list({items})"
         case Formula():
             pieces = (_SCRIPTS[at].format(content(text)) for at, text in block.pieces())
             return f"formula({' + '.join(pieces)})"

@@ -9,7 +9,7 @@ from typing import Any
 
 from classicnlp.classroom.exercises.conventions import MARKS, check_smooths
 from classicnlp.classroom.exercises.material import Own, between_marks, sentence_option, unmarked
-from classicnlp.classroom.exercises.problem import Problem, Work, check_size
+from classicnlp.classroom.exercises.problem import Legend, Problem, Work, check_size
 from classicnlp.classroom.exercises.rules import (
     Rule,
     Term,
@@ -211,7 +211,7 @@ def solve(
         Table([tr("no."), tr("sentence")], enumerate(lines, 1)),
         Formula("P(w | h) = c(h w) / c(h)"),
         Formula(f"P_{{{tr('smoothed')}}}(w | h) = {smoothing.formula('c(h w)', 'c(h)', add_k)}"),
-        tr("c counts occurrences in the corpus, and h is the word before w."),
+        Legend(tr("c counts occurrences in the corpus, and h is the word before w.")),
     )
     return work.problem(tr("A bigram language model"), statement, lesson * bool(unseen))
 

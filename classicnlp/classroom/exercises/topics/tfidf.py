@@ -135,7 +135,7 @@ def solve(
             raise Unfit(
                 tr("All the weights of {name} are 0. Give it a term that another lacks.", name=name)
             )
-    w = _ask_weights(work, data, model, counts, weights)
+    w = _ask_weights(work, data, model, counts, weights, "c" in weighting)
 
     i = int(letters[0][1] == "n" != letters[1][1])  # Under lnc.ltc, only the query has an idf.
     keyword, commonest = (terms[int(np.argmax(row[i]))] for row in (weights, counts))
@@ -193,7 +193,12 @@ def solve(
 
 
 def _ask_weights(
-    work: Work, data: Data, model: TfIdf, counts: list[list[int]], weights: list[np.ndarray]
+    work: Work,
+    data: Data,
+    model: TfIdf,
+    counts: list[list[int]],
+    weights: list[np.ndarray],
+    is_normalised: bool,
 ) -> list[dict[str, Rule]]:
     terms, pair, N, base = data["terms"], data["pair"], len(data["counts"]), model.base
     letters = model.weighting.split(".")
@@ -223,12 +228,15 @@ def _ask_weights(
                 rule = product([smart.tf(three[0], tf, row, base), *rare])
                 vector[term] = work.number(f"w({term}, {name})", value, rule, slips)
     rows = [[t, *(Blank(v[t]) if t in v else "0" for v in (*idf.values(), *w))] for t in terms]
+    prompt = (
+        tr("Work out each term's idf, then its weight in {a} and in {b}.", a=pair[0], b=pair[1])
+        if idf
+        else tr("Work out each term's weight in {a} and in {b}.", a=pair[0], b=pair[1])
+    )
     is_shown = letters[0] == letters[1] and "query" not in data
     work.ask(
         tr("The weights"),
-        tr("Work out each term's idf, then its weight in {a} and in {b}.", a=pair[0], b=pair[1])
-        if idf
-        else tr("Work out each term's weight in {a} and in {b}.", a=pair[0], b=pair[1]),
+        f"{prompt} {tr('Do not normalise yet.')}" if is_normalised else prompt,
         Table([tr("term"), *titles.values(), *(f"w, {name}" for name in pair)], rows),
         working=Report(*model.explain(pair, terms).tables) if is_shown else None,
     )

@@ -1,0 +1,1 @@
+"""An exam in several parts: its file, its booklets and its marking."""

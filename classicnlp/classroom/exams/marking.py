@@ -1,0 +1,182 @@
+"""`grade_exam`: from the table of an exam's answers to its mark sheet."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from classicnlp.classroom.exams.questions import OwnQuestion
+from classicnlp.classroom.exams.record import Record, read_record, seats_of
+from classicnlp.classroom.exercises.names import identity, names_in
+from classicnlp.classroom.exercises.roster import Student, student_columns
+from classicnlp.classroom.exercises.script import Script
+from classicnlp.classroom.exercises.steps import as_number, is_blank
+from classicnlp.classroom.marking import answer_table
+from classicnlp.classroom.marking.mark_sheet import MarkSheet, Paper
+from classicnlp.classroom.marking.resemblance import marked
+from classicnlp.classroom.marking.responses import MAX_ROWS
+from classicnlp.classroom.marking.scheme import RESPONSES
+from classicnlp.corpus import DataTable
+from classicnlp.errors import InputError, check_choice, check_limit, check_number, listing, warn
+from classicnlp.report import quoted, shortened, tr, using_locale
+from classicnlp.storage import FilePath
+
+
+def grade_exam(
+    folder: FilePath,
+    responses: FilePath | None = None,
+    *,
+    out_of: float = 20,
+    encoding: str | None = None,
+) -> MarkSheet:
+    """Mark a table with a code, a student number or a name in each row, and columns `A1`, `A2` …
+
+    `folder` is the one that `write_exam` wrote, and `responses` by default its responses.csv.
+    Under a question that is marked by hand go the points that you gave.
+    """
+    check_number("out_of", out_of, 1, 10_000)
+    record, path = read_record(folder), responses or Path(folder, RESPONSES)
+    table = answer_table.read_answers(path, encoding, ("A1", "A2"))
+    check_limit(
+        tr("Rows in {path}", path=path), len(table.rows), MAX_ROWS, tr("Mark one class at a time.")
+    )
+    answer_table.check_not_marks(table)
+    columns, names = answer_table.part_columns(table), [item.name for item in record.items]
+    if strangers := [name for name in columns if name not in names]:
+        warn(
+            tr(
+                "This exam has no question {names}. Is this the right folder?",
+                names=listing(strangers),
+            )
+        )
+    columns = {name: j for name, j in columns.items() if name in names}
+    code_column = answer_table.code_column(table, record.seats)
+    papers: dict[tuple[str, str], Paper] = {}
+    for row, student in zip(table.rows, _students(table), strict=True):
+        answers, where = {name: row.cells[j] for name, j in columns.items()}, table.where(row)
+        if all(map(is_blank, answers.values())):
+            continue
+        typed = "" if code_column is None else answer_table.as_code(row.cells[code_column])
+        code, student = _owner(typed, student, record, where)
+        if (who := (identity(student.name) or code, student.number)) in papers:
+            raise InputError(
+                tr(
+                    "{where} is a second row for {student}. Keep one, or give each student's name.",
+                    where=where,
+                    student=student.name or code,
+                )
+            )
+        papers[who] = _paper(student, code, answers, record, where)
+    if not papers:
+        raise InputError(tr("{path} holds no answer yet. Fill in the columns A1, A2 …", path=path))
+    used = [*columns.values(), code_column, *student_columns(table)]
+    answer_table.name_leftovers(table, used, [name for name in names if name not in columns])
+    present = {paper.student for paper in papers.values()}
+    absent = (
+        s.student for s in record.seats.values() if s.student.name and s.student not in present
+    )
+    return MarkSheet(tuple(record.items), tuple(papers.values()), tuple(absent), out_of)
+
+
+def _students(table: DataTable) -> Iterator[Student]:
+    names, columns = names_in(table) or [""] * len(table.rows), student_columns(table)
+    for name, row in zip(names, table.rows, strict=True):
+        yield Student(name, *("" if j is None else row.cells[j] for j in columns))
+
+
+def _owner(code: str, typed: Student, record: Record, where: str) -> tuple[str, Student]:
+    """The booklet that a row answers, and the student as the roster has them."""
+    by_name, by_number = (seats_of(s, record.seats) for s in (Student(typed.name), typed))
+    # A form numbers its rows, and students mistype: a number only tells namesakes apart.
+    own = [c for c in by_name if c in by_number] or by_name or by_number * (not typed.name)
+    if code:
+        check_choice(tr("code in {where}:", where=where), code, record.seats)
+    elif len(own or record.seats) == 1:
+        (code,) = own or record.seats
+    else:
+        roster = [seat.student.name for seat in record.seats.values() if seat.student.name]
+        if typed.name and roster and not own:
+            check_choice(tr("student in {where}:", where=where), typed.name, roster)
+        raise InputError(
+            tr(
+                "{where} does not say which sheet it answers. Give its code, under 'code'.",
+                where=where,
+            )
+        )
+    if own and code not in own:
+        warn(
+            tr(
+                "{where}: {name} has another's sheet, {code}, and is marked on it.",
+                where=where,
+                name=typed.name or typed.number,
+                code=code,
+            )
+        )
+    known = record.seats[own[0] if own and code not in own else code].student
+    if typed.name and known.name and not own:
+        warn(
+            tr(
+                "{where}: {name} is not on the roster, and is taken for {owner}, whose code it "
+                "has.",
+                where=where,
+                name=typed.name,
+                owner=known.name,
+            )
+        )
+    return code, Student(*(a or b for a, b in zip(known, typed, strict=True)))
+
+
+def _paper(
+    student: Student, code: str, answers: Mapping[str, str], record: Record, where: str
+) -> Paper:
+    points: dict[str, float | None] = {}
+    mistakes, notes, alike = {}, [], {}
+    for part in record.parts:
+        own = {int(name[1:]): text for name, text in answers.items() if name[0] == part.letter}
+        if part.scheme:
+            with using_locale(record.locale):
+                script = marked(student.name, code, own, part.scheme)
+                unexplained = tr("This is not the answer.")
+            for j in (j for j in script.judgments if j.status != "blank"):
+                points[name := f"{part.letter}{j.step}"] = j.passed * part.points / script.total
+                if not j.passed and j.message != unexplained:
+                    mistakes[name] = j.message
+            if unread := script.numbers("unreadable"):
+                notes.append(
+                    f"{part.letter}. " + tr("Unreadable, so given no point: {list}.", list=unread)
+                )
+            if script.resembles:
+                alike[part.letter] = script
+        for n, question in enumerate(part.questions, 1):
+            name, given = f"{part.letter}{n}", own.get(n, "")
+            if not question.answers:
+                points[name] = _by_hand(question, given, f"{where}, {name}")
+            elif not question.is_blank(given):
+                fault = question.fault(given, record.seats[code].orders.get(name, ()))
+                points[name] = 0 if fault else question.points
+                mistakes |= {name: fault} if fault else {}
+    resembles = tuple(dict.fromkeys(c for script in alike.values() for c in script.resembles))
+    if alike:
+        notes.append(f"{', '.join(alike)}. {Script('', code, (), (), resembles).resemblance()}")
+    return Paper(student, points, mistakes, " ".join(notes), code, resembles)
+
+
+def _by_hand(question: OwnQuestion, given: str, where: str) -> float | None:
+    """The points typed, as `1,5` or `1,5/2`. A dash is 0, and an empty cell is yet to mark."""
+    if is_blank(given):
+        return 0 if given else None
+    top, slash, bottom = given.partition("/")
+    value = as_number(re.sub(r"\s*(?:pts?|points?)$", "", top))
+    if (
+        value is None
+        or not 0 <= value <= question.points + 1e-3
+        or (slash and as_number(bottom) != question.points)
+    ):
+        raise InputError(
+            tr(
+                "{where} is marked by hand: give its points, from 0 to {most}, not {text}.",
+                where=where,
+                most=question.points,
+                text=quoted(shortened(given, 40)),
+            )
+        )
+    return value
