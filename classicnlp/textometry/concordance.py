@@ -13,7 +13,7 @@ import numpy as np
 
 from classicnlp.corpus import Documents
 from classicnlp.errors import check_choice, check_integer, listing
-from classicnlp.report import Mark, Report, Table, number, quoted, tr
+from classicnlp.report import Cell, Mark, Report, Table, number, quoted, shortened, tr
 from classicnlp.text import Concordancer, in_context
 from classicnlp.textometry.table import Columns, Tabular, beside
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 SORTS = ("text", "left", "right", "match")
+_NAME_WIDTH = 24
 _SORTED_ON = 4  # Words.
 
 
@@ -114,44 +115,33 @@ class Concordance(Tabular):
         """Up to `most` lines (all if None), taken at even steps."""
         n = len(self)
         shown = n if most is None else min(n, check_integer("most", most, 1))
-        lines = self._lines(self.positions[np.arange(shown) * n // max(1, shown)])
         part = self.documents.variable(self.by) if self.by else {}
-        rows = [
-            [
-                *([part[x.document]] if part else []),
-                x.document,
-                x.line,
-                x.left,
-                Mark(x.match),
-                x.right,
-            ]
-            for x in lines
-        ]
-        header = [
-            *([self.by] if self.by else []),
-            tr("document"),
-            tr("line"),
-            tr("before"),
-            "",
-            tr("after"),
-        ]
+        short = {id: shortened(id, _NAME_WIDTH) for id in self.documents}
+        short = short if len(set(short.values())) == len(short) else {id: id for id in short}
+        parts: dict[str, list[list[Cell]]] = {}
+        for x in self._lines(self.positions[np.arange(shown) * n // max(1, shown)]):
+            row: list[Cell] = [short[x.document], x.line, x.left, Mark(x.match), x.right]
+            parts.setdefault(part.get(x.document, ""), []).append(row)
+        header = [tr("document"), tr("line"), tr("before"), "", tr("after")]
+        return Report(
+            self._summary(),
+            *(Table(header, rows, caption=name) for name, rows in parts.items()),
+            tr("{n} of them are shown.", n=shown) * (n > shown),
+        )
+
+    def _summary(self) -> str:
         names, ids = self.texts.layer("form")
-        forms = Counter(
-            zip(*(ids[self.positions + k].tolist() for k in range(self.length)), strict=True)
-        )
-        counts = (
-            f"{' '.join(names[j] for j in form)} ({number(k)})" for form, k in forms.most_common()
-        )
-        summary = tr(
+        columns = (ids[self.positions + k].tolist() for k in range(self.length))
+        forms = Counter(zip(*columns, strict=True)).most_common()
+        counts = (f"{' '.join(names[j] for j in form)} ({number(k)})" for form, k in forms)
+        return tr(
             "{query}: {n} {n:occurrence|occurrences} in {d} {d:document|documents}."
             "[[ Forms: {forms}.]]",
             query=quoted(self.query),
-            n=n,
+            n=len(self),
             d=len(np.unique(self.texts.text_of(self.positions))),
             forms=listing(counts, 10) if len(forms) > 1 else None,
         )
-        note = tr("{n} of them are shown.", n=shown) * (n > shown)
-        return Report(summary, Table(header, rows, note=note) if rows else None)
 
     def plot(self) -> "Figure":
         """Where the occurrences are in each document, or in each part."""

@@ -200,9 +200,12 @@ class Specificities(Tabular):
         }
 
     def explain(self, *, most: int = 10) -> Report:
-        """Each part's most over-used and under-used terms, and the urn behind the first score."""
+        """Each part's most over-used and under-used terms, and the urn behind one score."""
         check_integer("most", most, 1)
-        first = next((self.urn(t, part) for part in self.parts for t, _ in self.top(part, 1)), None)
+        first = next(
+            (self.urn(t, part) for part in self.parts for t, _ in self.top(part, 1, spread=True)),
+            None,
+        )
         return Report(
             tr(
                 "A score of 2 means that chance alone would give so many occurrences once in 100 "

@@ -50,7 +50,9 @@ def repeated_segments(words: Words, min_length: int, min_count: int) -> "Repeate
         is_new[firsts] = True
         columns = at[firsts], counts, np.add.reduceat(is_new, firsts, dtype=int)
         for i, count, documents in zip(*(column[kept].tolist() for column in columns), strict=True):
-            found.append((" ".join(words.named(ids[i : i + n])), n, count, documents))
+            found.append(
+                (" ".join(words.named(ids[i : i + n])).replace("' ", "'"), n, count, documents)
+            )
     return RepeatedSegments(sorted(found, key=lambda row: (-row[2], -row[1], row[0])))
 
 

@@ -142,7 +142,7 @@ def test_collocates_count_each_neighbour_once_and_stay_in_their_document():
 
 
 def test_classes_find_the_towns(study):
-    found = study.classes()
+    found = study.classes(size=25)
     assert Analyzer()(" ".join(found.segments)) == words_of(VOEUX)
     tops = {
         found.variables.top(k, 1)[0][0]: dict(found.words.top(k))

@@ -1,5 +1,6 @@
 """`classicnlp study concordance`."""
 
+from shutil import get_terminal_size
 from typing import Annotated
 
 from typer import Option
@@ -27,8 +28,14 @@ def command(
 ) -> None:
     """Show each occurrence of a query in its context; --plot draws where they are."""
     not_with(tr("a concordance"), True, "tags", "stop_words")
-    if width is None:
-        width = 80 if printed or as_json else 30
-    found = opened().concordance(query or common.WORD, by=by, sort=sort, width=width)
+    study = opened()
+    if width is None:  # On a screen, what the other columns leave.
+        taken = min(24, max(map(len, study.documents))) + len(query or "") + 26
+        width = (
+            80
+            if printed or as_json
+            else max(12, (get_terminal_size((110, 0)).columns - taken) // 2)
+        )
+    found = study.concordance(query or common.WORD, by=by, sort=sort, width=width)
     write_plot(found.plot, plot)
     common.give(found, top, as_json)

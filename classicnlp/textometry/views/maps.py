@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from classicnlp.report import fixed, percent, shortened, tr
 from classicnlp.report.style import BLACK, GREY, VERMILION, new_figure, place_labels, series, styled
 
-_MOST_NAMED = 30
+_MOST_NAMED = 45
 
 
 @styled

@@ -1,13 +1,14 @@
 """What a reader must know before the results: the documents, and which variables go together."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from classicnlp.corpus import Documents
-from classicnlp.errors import listing
+from classicnlp.corpus import Documents, column_key
+from classicnlp.errors import InputError, listing
 from classicnlp.report import Report, Table, shortened, tr
 from classicnlp.textometry.table import Columns, Tabular, beside, left_out
 
@@ -68,6 +69,33 @@ def default_variable(documents: Documents) -> str | None:
     works = len(set(documents.variable("document").values()))
     found = groupings(documents, min(_MOST_PARTS, works - 1))
     return found[0] if found else "document" if 2 <= works <= MAX_PARTS else None
+
+
+def titles_of(documents: Documents) -> dict[str, str]:
+    """The documents' titles, if a variable gives each one of its own."""
+    for name in documents.variables:
+        if column_key(name).startswith(("titre", "title")):
+            titles = documents.variable(name)
+            return titles if len(set(titles.values())) == len(documents) else {}
+    return {}
+
+
+def years(documents: Documents) -> str | None:
+    """The variable that dates every document, by decades if there are many years."""
+    for name in groupings(documents, len(documents)):
+        if column_key(name) in ("annee", "year", "date", "an"):
+            with suppress(InputError):  # Some date is not one.
+                dates = documents.variable(f"{name}:1")
+                if len(dates) == len(documents):
+                    is_many = len(set(dates.values())) > 12
+                    return (
+                        f"{name}:10"
+                        if is_many
+                        else name
+                        if dates == documents.variable(name)
+                        else f"{name}:1"
+                    )
+    return None
 
 
 def crossings(documents: Documents, by: str) -> tuple[list[str], Report]:

@@ -2,10 +2,11 @@
 
 import base64
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from classicnlp.errors import InputError, listing, reason
 from classicnlp.report import Explained, Heading, Report, get_locale, tr
@@ -15,22 +16,35 @@ from classicnlp.textometry.table import Tabular
 INDEX = "index.html"
 _WRITTEN = re.compile(r'<meta name="classicnlp-files" content="([-\w. ]*)">')
 _STYLE = (
-    "body{font:16px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:62em;"
+    "body{font:16px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:66em;"
     "margin:2em auto;padding:0 1em}h2{margin-top:2em;border-bottom:2px solid #0072b2}"
     "img{max-width:100%;max-height:60em}figure{margin:1em 0;break-inside:avoid}"
     "figcaption,.files{font-size:.9em;color:#444}nav ol{columns:2}table{font-size:.92em!important}"
+    # Concordances, the only tables whose last column but one has no heading.
+    "table:has(th:nth-last-child(2):empty) td{white-space:nowrap;font-size:.88em;padding:.25em .3em}"
+    "table:has(th:nth-last-child(2):empty) td:nth-last-child(3){text-align:right!important}"
     "@media print{nav,.files{display:none}}"
 )
 
 
-@dataclass
-class Section:
-    """Figures are (caption, function that draws), and tables are whole results, by file name."""
+class Picture(NamedTuple):
+    """A figure, which is drawn only when the page is saved, as `name`.svg."""
+
+    name: str
+    caption: str
+    draw: Callable[[], Any]
+
+
+class Section(NamedTuple):
+    """What is shown, in order, and the whole `tables` behind it, by the name of their file."""
 
     title: str
-    report: Report
-    tables: dict[str, Tabular] = field(default_factory=dict)
-    figures: dict[str, tuple[str, Any]] = field(default_factory=dict)
+    content: list[Report | Picture | str]
+    tables: Mapping[str, Tabular] = {}
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [item for item in self.content if isinstance(item, Picture)]
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,9 +56,8 @@ class Page(Explained):
 
     def explain(self) -> Report:
         """The text and tables, without the figures."""
-        return Report(
-            *(Report(Heading(section.title), section.report) for section in self.sections)
-        )
+        items = (x for section in self.sections for x in (Heading(section.title), *section.content))
+        return Report(*(item for item in items if not isinstance(item, Picture)))
 
     def save(self, folder: FilePath) -> Path:
         """Write `index.html`, each table as CSV and each figure as SVG, and give the page's path.
@@ -55,7 +68,7 @@ class Page(Explained):
 
         folder = Path(folder)
         tables = {f"{name}.csv": x for s in self.sections for name, x in s.tables.items()}
-        draw = {f"{name}.svg": x for s in self.sections for name, (_, x) in s.figures.items()}
+        draw = {f"{x.name}.svg": x.draw for s in self.sections for x in s.pictures}
         names = [INDEX, *tables, *draw]
         earlier = _earlier(folder, names)
         pictures = {name: figure_bytes(drawn(), "svg") for name, drawn in draw.items()}
@@ -92,15 +105,18 @@ class Page(Explained):
 
 
 def _section(n: int, section: Section, pictures: dict[str, bytes]) -> str:
-    """The figures come after the first paragraph, which says how to read them."""
-    first, *rest = section.report.blocks
-    parts = [f'<h2 id="s{n}">{n}. {escape(section.title)}</h2>', Report(first).to_html()]
-    for name, (caption, _) in section.figures.items():
-        data, text = base64.b64encode(pictures[f"{name}.svg"]).decode(), escape(caption)
-        image = f'<img alt="{text}" src="data:image/svg+xml;base64,{data}">'
-        parts.append(f"<figure>{image}<figcaption>{text}</figcaption></figure>")
-    parts.append(Report(*rest).to_html())
-    files = [*(f"{x}.csv" for x in section.tables), *(f"{x}.svg" for x in section.figures)]
+    parts = [f'<h2 id="s{n}">{n}. {escape(section.title)}</h2>']
+    for item in section.content:
+        if isinstance(item, Picture):
+            data, text = (
+                base64.b64encode(pictures[f"{item.name}.svg"]).decode(),
+                escape(item.caption),
+            )
+            image = f'<img alt="{text}" src="data:image/svg+xml;base64,{data}">'
+            parts.append(f"<figure>{image}<figcaption>{text}</figcaption></figure>")
+        else:
+            parts.append(Report(item).to_html())
+    files = [*(f"{x}.csv" for x in section.tables), *(f"{x.name}.svg" for x in section.pictures)]
     if links := " · ".join(f'<a href="{file}">{file}</a>' for file in files):
         parts.append(f'<p class="files">{escape(tr("Whole tables, and figures:"))} {links}</p>')
     return f"<section>{''.join(parts)}</section>"

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 
@@ -11,15 +12,19 @@ import numpy as np
 from classicnlp.errors import InputError, ModelWarning, check_limit, check_many, listing, warn
 from classicnlp.report import Bullets, Heading, Report, number, percent, quoted, tr
 from classicnlp.textometry.study import Study
+from classicnlp.textometry.table import Tabular
 from classicnlp.textometry.views.overview import (
     MAX_PARTS,
     Inventory,
     Nearest,
     crossings,
     default_variable,
+    titles_of,
+    years,
 )
-from classicnlp.textometry.views.page import Page, Section
+from classicnlp.textometry.views.page import Page, Picture, Section
 
+_MOST_MAPPED = 2000
 _LEAST_WORDS = 1000  # Of a typical text, for Delta to mean anything.
 
 
@@ -47,8 +52,10 @@ def study_report(
             )
         confounded, crossed = crossings(study.documents, by) if by else ([], Report())
         lexical = study.counting(stop_words=study.stop_words or True)
-        sections = [_corpus(study, by, crossed), _vocabulary(study, lexical, by)]
-        steps: dict[str, Callable[[str], Section]] = {}
+        sections = [_corpus(study, crossed)]
+        steps: dict[str, Callable[[str], Section]] = {
+            tr("Vocabulary"): partial(_vocabulary, study, lexical, by)
+        }
         if by:
             steps[tr("Specificities")] = partial(_specificities, study, by, findings)
             steps[tr("Correspondence analysis")] = partial(_map, study, by, findings)
@@ -71,7 +78,7 @@ def study_report(
         Bullets(findings) if findings else None,
         Report(Heading(tr("Cautions")), Bullets(notes)) if notes else None,
     )
-    sections = [Section(tr("In brief"), brief), *sections, _method(study)]
+    sections = [Section(tr("In brief"), [brief]), *sections, _method(study)]
     return Page(title or tr("Corpus study"), sections)
 
 
@@ -89,116 +96,115 @@ def collected_warnings() -> Iterator[list[str]]:
             warn(message)
 
 
-def _corpus(study: Study, by: str | None, crossed: Report) -> Section:
+def _corpus(study: Study, crossed: Report) -> Section:
     sizes = np.bincount(study.words.documents, minlength=len(study.documents))
     inventory = Inventory(study.documents, sizes)
-    report = Report(study.explain(), crossed, inventory.explain())
-    return Section(tr("The corpus"), report, {"documents": inventory})
-
-
-def _vocabulary(study: Study, lexical: Study, by: str | None) -> Section:
-    frequencies, growth = study.frequencies(), study.growth(by)
-    section = Section(
-        tr("Vocabulary"),
-        frequencies.explain(most=10),
-        {"frequencies": frequencies, "growth": growth},
+    return Section(
+        tr("The corpus"), [study.explain(), crossed, inventory.explain()], {"documents": inventory}
     )
+
+
+def _vocabulary(study: Study, lexical: Study, by: str | None, title: str) -> Section:
+    frequencies, growth = study.frequencies(), study.growth(by)
+    table = study.lexical_table(by) if by else None
     commonest = (f"{t} ({number(n)})" for t, n in list(lexical.frequencies().counts.items())[:30])
-    parts = [tr("Without function words: {words}.", words=", ".join(commonest)), growth.explain()]
-    if by:
-        section.tables["lexical-table"] = table = study.lexical_table(by)
-        parts.insert(1, table.explain())
-    section.report = Report(section.report, *parts)
-    section.figures["growth"] = tr("The growth of the vocabulary."), growth.plot
-    return section
+    content: list[Report | Picture | str] = [
+        frequencies.explain(most=10),
+        tr("Without function words: {words}.", words=", ".join(commonest)),
+        table.explain() if table else "",
+        growth.explain(),
+        Picture("growth", tr("The growth of the vocabulary."), growth.plot),
+    ]
+    tables: dict[str, Tabular] = {"frequencies": frequencies, "growth": growth}
+    return Section(title, content, tables | ({"lexical-table": table} if table else {}))
 
 
 def _specificities(study: Study, by: str, findings: list[str], title: str) -> Section:
     found = study.specificities(by)
-    for part in found.parts[:12]:
+    is_few = len(found.parts) <= 12
+    for part in found.parts if is_few else ():
         if terms := [term for term, _ in found.top(part, 8, spread=True)]:
             findings.append(tr("{part} over-uses: {words}.", part=part, words=", ".join(terms)))
     caption = tr(
         "Each part's most specific words that are spread over its documents, with their "
         "score in every part."
     )
-    report = found.explain(most=10 if len(found.parts) <= 12 else 5)
-    return Section(
-        title, report, {"specificities": found}, {"specificities": (caption, found.plot)}
-    )
+    reading, *rest = found.explain(most=10 if is_few else 5)
+    picture = Picture("specificities", caption, found.plot)
+    return Section(title, [Report(reading), picture, Report(*rest)], {"specificities": found})
 
 
 def _map(study: Study, by: str, findings: list[str], title: str) -> Section:
     found = study.correspondence(by)
     x, parts = found.column_points.coordinates[:, 0], found.column_points.names
-    findings.append(
-        tr(
-            "The first axis of the map holds {share} of the inertia, and runs from {a} to {b}.",
-            share=percent(found.shares[0], 0),
-            a=parts[x.argmin()],
-            b=parts[x.argmax()],
+    if len(parts) > 2:
+        findings.append(
+            tr(
+                "The first axis of the map holds {share} of the inertia, and runs from {a} to {b}.",
+                share=percent(found.shares[0], 0),
+                a=parts[x.argmin()],
+                b=parts[x.argmax()],
+            )
         )
-    )
     caption = tr(
         "The parts, and the words that contribute most, among the {n} commonest.",
         n=len(found.counts),
     )
     section = Section(
-        title, found.explain(most=8), {"correspondence": found}, {"map": (caption, found.plot)}
+        title,
+        [Picture("map", caption, found.plot), found.explain(most=8)],
+        {"correspondence": found},
     )
-    part_of = _part_of_works(study, by)
-    if len(parts) < len(part_of) <= 2000:
-        works = study.correspondence("document")
-        groups = [part_of.get(name, "?") for name in works.column_points.names]
-        caption = tr(
-            "The same analysis of the documents, which is not told their {by}: do those of "
-            "a part stay together?",
-            by=by,
-        )
-        section.figures["map-documents"] = caption, partial(works.plot, most=0, groups=groups)
-        section.tables["correspondence-documents"] = works
-    return section
-
-
-def _part_of_works(study: Study, by: str) -> dict[str, str]:
-    return {
+    part_of = {
         study.documents.origins.get(id, id): x for id, x in study.documents.variable(by).items()
     }
+    if not len(parts) < len(part_of) <= _MOST_MAPPED:
+        return section
+    works, titles = study.correspondence("document"), titles_of(study.documents)
+    ids = works.column_points.names
+    named = replace(
+        works, column_points=replace(works.column_points, names=[titles.get(id, id) for id in ids])
+    )
+    caption = tr(
+        "The same analysis of the documents, which is not told their {by}: do those of "
+        "a part stay together?",
+        by=by,
+    )
+    draw = partial(named.plot, most=0, groups=[part_of.get(id, "?") for id in ids])
+    section.content.append(Picture("map-documents", caption, draw))
+    return section._replace(tables={**section.tables, "correspondence-documents": works})
 
 
 def _has_long_works(study: Study) -> bool:
     sizes = np.bincount(study.words.documents)
-    return (
-        3 <= len(sizes) <= MAX_PARTS
-        and bool(np.median(sizes) >= _LEAST_WORDS)
-        and not study.documents.origins
-    )
+    are_long = bool(np.median(sizes) >= _LEAST_WORDS)
+    return 3 <= len(sizes) <= MAX_PARTS and are_long and not study.documents.origins
 
 
 def _style(study: Study, by: str, findings: list[str], title: str) -> Section:
     from classicnlp.classify import Delta
 
-    labels, texts = (
-        study.documents.variable(by),
-        dict(zip(study.documents, study.texts.texts, strict=True)),
-    )
+    labels, titles = study.documents.variable(by), titles_of(study.documents)
+    texts = dict(zip(study.documents, study.texts.texts, strict=True))
     delta = Delta(words=300, distance="cosine", language=study.language)
-    delta.fit([texts[id] for id in labels], list(labels.values()), names=labels)
+    names = [titles.get(id, id) for id in labels]
+    delta.fit([texts[id] for id in labels], list(labels.values()), names=names)
+    nearest = Nearest(delta)
     if len(set(labels.values())) < len(labels):
         findings.append(
             tr(
                 "For {n} of the {total} documents, the nearest other by Delta has the same {by}.",
-                n=sum(
-                    x.label == own for x, own in zip(delta.nearest(), labels.values(), strict=True)
-                ),
+                n=sum(own == other for _, own, _, other, _ in nearest.rows()),
                 total=len(labels),
                 by=by,
             )
         )
     caption = tr("The tree of the documents, by cosine Delta on the 300 commonest forms.")
-    return Section(
-        title, delta.explain(), {"delta": Nearest(delta)}, {"delta": (caption, delta.plot)}
-    )
+    content: list[Report | Picture | str] = [
+        Picture("delta", caption, delta.plot),
+        Report(*delta.explain().blocks[1:]),
+    ]
+    return Section(title, content, {"delta": nearest})
 
 
 def _classes(study: Study, classes: int, findings: list[str], title: str) -> Section:
@@ -217,39 +223,41 @@ def _classes(study: Study, classes: int, findings: list[str], title: str) -> Sec
         "classes-words": found.words,
         "classes-variables": found.variables,
     }
-    return Section(
-        title,
-        found.explain(),
-        tables,
-        {"classes": (tr("The classes and their most typical words."), found.plot)},
-    )
+    reading, *rest = found.explain()
+    picture = Picture("classes", tr("The classes and their most typical words."), found.plot)
+    return Section(title, [Report(reading), picture, Report(*rest)], tables)
 
 
 def _phrases(lexical: Study, title: str) -> Section:
     pairs, runs = lexical.collocations(), lexical.repeated_segments()
     return Section(
-        title,
-        Report(pairs.explain(), runs.explain()),
-        {"collocations": pairs, "repeated-segments": runs},
+        title, [pairs.explain(), runs.explain()], {"collocations": pairs, "repeated-segments": runs}
     )
 
 
 def _word(lexical: Study, by: str | None, query: str, n: int) -> Section:
-    lines = lexical.concordance(query, by=by, width=40)
-    section = Section(tr("{query} in context", query=quoted(query)), lines.explain(most=15))
+    lines = lexical.concordance(query, by=by, width=36)
+    title, tables = tr("{query} in context", query=quoted(query)), dict[str, Tabular]()
+    content: list[Report | Picture | str] = [lines.explain(most=15)]
     if len(lines):
-        course, near = lexical.course(query, by=by), lexical.collocations(query)
-        section.report = Report(section.report, course.explain(), near.explain(most=10))
-        section.tables = {f"concordance-{n}": lines, f"course-{n}": course, f"collocates-{n}": near}
-        section.figures[f"course-{n}"] = tr("Occurrences per 10,000 words."), course.plot
-    return section
+        tables[f"concordance-{n}"] = lines
+        time = years(lexical.documents)
+        for name, variable in [("course", by), ("years", time)][: 1 + (time not in (None, by))]:
+            tables[f"{name}-{n}"] = course = lexical.course(query, by=variable)
+            content += [
+                Picture(f"{name}-{n}", tr("Occurrences per 10,000 words."), course.plot),
+                course.explain(),
+            ]
+        tables[f"collocates-{n}"] = near = lexical.collocations(query)
+        content.append(near.explain(most=10))
+    return Section(title, content, tables)
 
 
 def _method(study: Study) -> Section:
     units = {"form": tr("forms"), "lemma": tr("lemmas"), "tag": tr("tags")}
     counted = tr(
-        "Made with classicnlp {version}. It counts {units}, in lower case and without "
-        "punctuation.[[ Only these tags are counted: {tags}.]][[ {n} stop words are left out.]] "
+        "Made with classicnlp {version}. It counts {units}, in lower case, with oe for œ, "
+        "and without punctuation.[[ Only these tags are counted: {tags}.]][[ {n} stop words are left out.]] "
         "Classes and collocations leave function words out.",
         version=version("classicnlp"),
         units=units[study.unit],
@@ -260,7 +268,7 @@ def _method(study: Study) -> Section:
         "The scores suppose words drawn one by one, but words come in bursts, and thousands are "
         "tested at once. Use them to rank words, not as proofs, and go back to the text."
     )
-    return Section(tr("Method"), Report(counted, limits, Bullets(_REFERENCES)))
+    return Section(tr("Method"), [counted, limits, Report(Bullets(_REFERENCES))])
 
 
 _REFERENCES = (
