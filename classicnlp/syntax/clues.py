@@ -86,6 +86,16 @@ FOR_MOVES = _templates("""
     s0.tag b0.kind b0-b0.verb, s1.tag s0.tag b0.kind b0-b0.verb
     s0.before.kind s0.tag b0.tag, s0.tag b0.before.kind b0.kind, s1.tag s1.after.kind s0.tag
     s1.before.word s1.word s0.word, s0.before.word s0.word b0.word
+    s0.lemma b0.marker.word, s1.lemma b0.marker.word, s1.lemma s0.tag b0.marker.word
+    s1.tag s0.tag b0.marker.word b0.tag, s0.lemma b0.marker.word b0.lemma, s1.lemma b0.lemma
+    s0.tag b0.marker.word b0.lemma, s1.tag s0.tag b0.marker.word b0.lemma, s2.lemma b0.marker.word
+    s1.marker.word s0.marker.word b0.marker.word, s0.marker.word b0.marker.word b0.left.kind
+    s1.marker.word b0.marker.word b0.left.kind, s0.tag b0.marker.word b0.determiner.word
+    s0.determiner.word b0.determiner.word b0.left.kind, s1.tag s0.tag b0.tag b0.left.kind
+    s1.tag s0.tag b0.tag b0.lefts, s2.tag s1.tag s0.tag b0.left.kind, s0.kind b0.kind b0.left.kind
+    s1.kind b0.kind b0.left.kind, s0.rights b0.tag b0.left.kind, s0.ending b0.ending b0.left.kind
+    s0.subject.tag b0.subject.tag s0.tag b0.left.kind, s1.left.kind s0.left.kind b0.kind
+    s1.left.kind s0.kind b0.tag, s1.lefts s0.kind s2.tag, s0.right.kind b0.left.kind s0.tag b0.tag
 """)
 
 # `head` is the word that s0 is being attached to.

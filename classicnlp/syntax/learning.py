@@ -16,7 +16,7 @@ from classicnlp.syntax.clues import Template
 from classicnlp.syntax.fast.configurations import SHIFT, Configurations, Oracle
 from classicnlp.syntax.perceptron import Learner, Perceptron
 
-_MARGIN = 1.0  # As a share of the number of clues.
+_MARGIN = 0.6  # As a share of the number of clues.
 _HIDDEN = 0.1  # The share of clues hidden at each step, so that none is relied on too much.
 _LANES = 64
 

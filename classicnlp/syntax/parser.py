@@ -40,7 +40,7 @@ class DependencyParser(Estimator):
     [2, 0, 2]
     """
 
-    def __init__(self, *, iterations: int = 15, seed: int = 0) -> None:
+    def __init__(self, *, iterations: int = 12, seed: int = 0) -> None:
         self.iterations = iterations
         self.seed = seed
 
