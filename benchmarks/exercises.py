@@ -1,9 +1,10 @@
 """Each time is that of a new process, imports included, which writes a whole folder in French:
 sheets and keys as PDF, Markdown and LaTeX, one more PDF key for each variant, the Moodle quiz and
 the tables. `viterbi` is the slowest topic to draw, and `knn` the only one with pictures.
-Marking reads the large folder and a table of every answer. Variety is counted over seeds 0 to 199;
-the tests confirm each of those keys with plain loops. Copying is measured on 30 variants of every
-topic, from the seeds 0 to 4, with each sheet given the answers of the one before.
+The exam is the one that `classicnlp exam` prints, as PDF. Marking reads the large folder and a
+table of every answer. Variety is counted over seeds 0 to 199; the tests confirm each of those keys
+with plain loops. Copying is measured on 30 variants of every topic, from the seeds 0 to 4, with
+each sheet given the answers of the one before.
 """
 
 import tempfile
@@ -30,6 +31,11 @@ def rows() -> Iterator[Row]:
         yield Row("300 variants of `viterbi`, with keys", f"{seconds:.0f} s, {megabytes:.0f} MB")
         marked, seconds, megabytes = isolated(_mark, folder)
         yield Row(f"Marking {marked} students", f"{seconds:.1f} s, {megabytes:.0f} MB")
+        _, seconds, megabytes = isolated(_exam, Path(scratch), 120)
+        work = "The example exam, of four parts, for 120 students, with keys"
+        yield Row(work, f"{seconds:.0f} s, {megabytes:.0f} MB", goal="under 60 s", met=seconds < 60)
+        marked, seconds, _ = isolated(_mark_exam, Path(scratch, "exam"))
+        yield Row(f"Marking its {marked} papers", f"{seconds:.1f} s")
     fewest, topic = min(
         (len({tuple(exercise(topic, seed=s).answers.values()) for s in range(200)}), topic)
         for topic in topic_names()
@@ -71,3 +77,19 @@ def _mark(folder: Path) -> int:
     from classicnlp.classroom import grade
 
     return len(grade(folder, folder / "answers.csv").scripts)
+
+
+def _exam(scratch: Path, students: int) -> None:
+    from classicnlp import set_locale
+    from classicnlp.classroom import example_exam, write_exam
+
+    set_locale("fr")
+    (scratch / "exam.toml").write_text(example_exam(), "utf-8")
+    roster = [f"Élève {n}" for n in range(students)]
+    write_exam(scratch / "exam.toml", scratch / "exam", roster=roster, seed=7)
+
+
+def _mark_exam(folder: Path) -> int:
+    from classicnlp.classroom import grade_exam
+
+    return len(grade_exam(folder, folder / "answers.csv").papers)

@@ -16,11 +16,13 @@ if TYPE_CHECKING:
     from classicnlp.classroom.exams.record import is_exam as is_exam, read_record as read_record
     from classicnlp.classroom.exercises.series import conventions_for as conventions_for, exercise
     from classicnlp.classroom.exercises.topics import topic_names as topic_names
-    from classicnlp.classroom.labs import grade_notebooks
+    from classicnlp.classroom.labs import grade_notebooks, holds_notebooks as holds_notebooks
+    from classicnlp.classroom.marking.answer_table import check_replaceable as check_replaceable
     from classicnlp.classroom.marking.mark_sheet import MarkSheet
     from classicnlp.classroom.marking.responses import grade
     from classicnlp.classroom.marking.scheme import (
         RESPONSES as RESPONSES,
+        is_exercise as is_exercise,
         read_scheme as read_scheme,
     )
     from classicnlp.classroom.worksheets.files import files_report as files_report
@@ -56,6 +58,9 @@ _ON_FIRST_USE = {
     "grade": "marking.responses",
     "grade_notebooks": "labs",
     "write_exercises": "worksheets.folder",
+    "holds_notebooks": "labs",
+    "check_replaceable": "marking.answer_table",
+    "is_exercise": "marking.scheme",
     "RESPONSES": "marking.scheme",
     "read_scheme": "marking.scheme",
     "topic_names": "exercises.topics",

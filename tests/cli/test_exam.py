@@ -1,9 +1,15 @@
 """`classicnlp exam`, and `classicnlp grade` on its folder."""
 
 import json
+import shutil
 from pathlib import Path
 
+import pytest
 
+from classicnlp.classroom import copy_notebooks
+
+
+@pytest.mark.slow
 def test_from_the_example_to_the_marks(run):
     Path("partiel.toml").write_text(run("exam", "--locale", "fr").out, "utf-8")
     assert (
@@ -36,3 +42,20 @@ def test_readings_conventions_and_the_saved_model(run):
     )
     assert "ART" in run("viterbi", "--model", "m.toml").out
     assert "base=10" in run("exercise", "tfidf", "--set", "base").err
+
+
+@pytest.mark.slow
+def test_a_zip_of_notebooks_goes_into_the_same_mark_sheet(run):
+    copy_notebooks("cours", solutions=True)
+    Path("rendus/Léa Martin_12_assignsubmission_file").mkdir(parents=True)
+    shutil.copy(
+        next(Path("cours").rglob("tp1-*.ipynb")), "rendus/Léa Martin_12_assignsubmission_file"
+    )
+    Path("classe.csv").write_text(
+        "Numéro;Nom;Prénom;Groupe\n7;Martin;Léa;B\n8;Roy;Yann;A\n", "utf-8"
+    )
+    archive = shutil.make_archive("moodle", "zip", "rendus")
+    marked = run("grade", archive, "--roster", "classe.csv", "--out", "notes.csv")
+    assert ("with your rights" in marked.err, "from: Yann Roy" in marked.out) == (True, True)
+    assert "Léa Martin;7;B;" in Path("notes.csv").read_text("utf-8")
+    assert "100%" in marked.out.replace("\u00a0", "").replace(" %", "%")

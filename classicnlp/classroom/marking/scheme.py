@@ -14,7 +14,7 @@ from classicnlp.classroom.exercises.rules import from_data, to_data
 from classicnlp.classroom.exercises.steps import Step
 from classicnlp.corpus import read_text
 from classicnlp.errors import InputError
-from classicnlp.report import tr
+from classicnlp.report import in_python, tr
 from classicnlp.storage import FilePath
 
 FILE_NAME = "exercise.json"
@@ -103,14 +103,20 @@ def _restored(number: int, data: dict[str, Any]) -> Step:
     return Step(number, label, answer, rule, mistakes, options, unordered, *precision, tags)
 
 
+def is_exercise(folder: FilePath) -> bool:
+    return Path(folder, FILE_NAME).is_file()
+
+
 def read_scheme(folder: FilePath) -> Scheme:
     path = Path(folder, FILE_NAME)
-    if not path.is_file() and path.with_name(EXAM_FILE).is_file():
+    if not is_exercise(folder) and path.with_name(EXAM_FILE).is_file():
         raise InputError(tr("{folder} holds an exam: mark it with grade_exam.", folder=folder))
-    if not path.is_file():
+    if not is_exercise(folder):
         raise InputError(
             tr(
-                "{folder} has no exercise.json. Give a folder that `exercise --out` wrote.",
+                "{folder} has no exercise.json. Give a folder that `exercise --out` wrote."
+                "[[ {command} also takes an exam's folder, and a folder or zip of notebooks.]]",
+                command=None if in_python() else "`grade`",
                 folder=folder,
             )
         )

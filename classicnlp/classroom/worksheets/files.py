@@ -12,7 +12,6 @@ from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.marking.scheme import ANSWERS, RESPONSES
 from classicnlp.classroom.worksheets import editable, moodle, pdf
 from classicnlp.corpus import format_table
-from classicnlp.progress import progress
 from classicnlp.report import Report, Table, tr
 
 _FORMAT_OF = {".pdf": "pdf", ".md": "markdown", ".tex": "latex", ".xml": "moodle"}
@@ -45,7 +44,7 @@ def printed(
     files = {}
     for name, pages in documents.items():
         if "pdf" in formats:
-            apart = [pdf.to_pdf(page) for page in progress(pages, f"{name}.pdf")]
+            apart = pdf.to_pdfs(pages, f"{name}.pdf")
             files[f"{name}.pdf"] = pdf.merged(apart)
             if name == "keys" and len(apart) > 1:
                 files |= dict(zip(map(_key_file, pages), apart, strict=True))

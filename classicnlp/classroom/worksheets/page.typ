@@ -54,6 +54,8 @@
 
 // A blank is wide enough to write in, and for the name above it.
 #let wanted(t, room) = {
+  // A table of long lines takes a row to itself, since measuring it would double the work.
+  if t.wraps { return full }
   if 1fr not in t.columns { return measure(framed(t + (note: none))).width }
   let names = t.header.map(name => measure(text(size: 0.92em, strong(name))).width + 10pt)
   let blanks = range(t.columns.len()).filter(j => t.columns.at(j) == 1fr)
@@ -68,7 +70,8 @@
 
 // A table that is too wide is shrunk, unless it has long lines to wrap.
 #let placed(t, room) = {
-  let width = if t.wraps { calc.min(full, wanted(t, room)) } else { wanted(t, room) }
+  if t.wraps { return block(align(left, framed(t))) }
+  let width = wanted(t, room)
   let body = block(width: width, align(left, framed(t)))
   if width > full { scale(full / width * 100%, reflow: true, body) } else { body }
 }

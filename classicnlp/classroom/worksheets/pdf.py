@@ -1,7 +1,10 @@
 """Pages as PDF, and pictures as PNG, through typst."""
 
 import io
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,9 +13,11 @@ from classicnlp.classroom.exercises.pages import Page, rendered
 from classicnlp.classroom.exercises.problem import Picture
 from classicnlp.classroom.worksheets.typst_blocks import content, render, string
 from classicnlp.errors import import_extra
+from classicnlp.progress import progress
 from classicnlp.report import get_locale, tr
 
 PIXELS_PER_INCH = 150
+_MOST_THREADS = 4
 
 
 def source(page: Page) -> str:
@@ -41,6 +46,17 @@ def _picture(picture: Picture) -> str:
 
 def to_pdf(page: Page) -> bytes:
     return _compiled(source(page), format="pdf", pdf_tags=False)
+
+
+def to_pdfs(pages: Sequence[Page], name: str) -> list[bytes]:
+    """One PDF for each. Typst lets go of the interpreter, so threads use the other cores."""
+    _fonts()
+    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
+    try:
+        jobs = [pool.submit(copy_context().run, to_pdf, page) for page in pages]  # With the locale.
+        return [job.result() for job in progress(jobs, name)]
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def merged(documents: Sequence[bytes]) -> bytes:

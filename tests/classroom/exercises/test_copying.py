@@ -34,6 +34,7 @@ def by_hand(variant, slip=None):
     values = {}
     for step in variant.problem.steps:
         value = step.answer if step.rule is None else evaluate(step.rule, values)
+        value = step.answer if value is None else value  # The slip has made a tie.
         if step.number == slip:
             value = 1.3 * value + 2 * step.margin
         values[step.number] = float(f"{value:.3g}") if isinstance(value, int | float) else value
