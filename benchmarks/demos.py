@@ -32,9 +32,27 @@ ACTIONS: dict[str, list[Any]] = {
         *("next", ("iteration", "12"), "null", "tab=translate", ("weight", "0.4")),
         ("sentence", "Il y a une souris blanche dans la petite cuisine."),
     ],
-    "vectors": ["table=tfidf", "word=match", "stem", "weighted", "documents"],
-    "search": ["yes=sante01", ("beta", "1.5"), ("gamma", "0.6"), ("query", "voiture électrique")],
-    "neighbours": [("k", "15"), ("reach", "10"), "example=9", "tab=drawing", "pad", "erase"],
+    "vectors": ["table=tfidf", "word=match", "stem", "table=lsa", "documents"],
+    "search": [
+        "yes=sante01",
+        ("beta", "1.5"),
+        ("gamma", "0.6"),
+        "open=sante01",
+        ("query", "voiture électrique"),
+    ],
+    "neighbours": [
+        ("k", "15"),
+        ("reach", "10"),
+        "example=9",
+        "rescale",
+        "tab=drawing",
+        "pad",
+        "erase",
+    ],
+    "cky": [
+        *("previous", "next", "reading=2", "panel=probabilities", ('NOM → "brise"', "0,9")),
+        ("sentence", "le pilote ferme la porte avec un marteau dans la ferme"),
+    ],
     "tree": ["next", ("steps", "10"), ("steps", "20"), "nary"],
 }
 _STOPWATCH = """() => {
@@ -81,7 +99,7 @@ def _laps(page: Any, address: str, actions: list[Any]) -> list[float]:
     suggestions = [f"try={n + 1}" for n in range(page.locator(".numbers button").count())]
     for action in [*suggestions, "reset", *actions]:
         key, value = (action, None) if isinstance(action, str) else action
-        control, done = page.locator(f'[data-key="{key}"]'), page.evaluate("laps.length")
+        control, done = page.locator(f"[data-key='{key}']"), page.evaluate("laps.length")
         if value is None:
             control.click()
         else:

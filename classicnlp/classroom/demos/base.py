@@ -6,10 +6,13 @@ plain data, with its numbers already written in the locale: the browser only dra
 
 import threading
 import warnings
+import zlib
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from classicnlp.classroom.demos.fields import Fields
-from classicnlp.classroom.demos.notebook import mimebundle, widget
+from classicnlp.classroom.demos.notebook import outputs, widget
 from classicnlp.errors import InputError, ModelWarning
 from classicnlp.report import get_locale, tr, using_locale
 from classicnlp.wording import using_options
@@ -24,7 +27,10 @@ _ONE_AT_A_TIME = threading.RLock()
 
 
 class Suggestion(NamedTuple):
-    """A thing to try: what the page says, and how its state differs from the opening one."""
+    """A thing to try: what the page says, and what it changes in the opening state.
+
+    The user's material stays, except for the fields that `changes` names.
+    """
 
     text: str
     changes: Data
@@ -34,7 +40,10 @@ class Demo:
     """An interactive page. It shows itself in a notebook, and `serve` opens it in a browser."""
 
     name: ClassVar[str]
+    _material: ClassVar[tuple[str, ...]]  # The fields that hold the user's own work.
+    _sources: ClassVar[tuple[str, ...]] = ()  # Those of them that the model is made from.
     _opening: Data  # The state of a fresh page.
+    _notices: Sequence[Callable[[], str]] = ()  # How the data was taken, in any locale.
 
     @staticmethod
     def _heading() -> tuple[str, str]:
@@ -76,7 +85,14 @@ class Demo:
             return {"error": str(error)}
 
     def _first_reply(self, locale: str) -> Data:
-        return self._answer({"locale": locale}) | {"opening": self._opening}
+        fields = {"opening": self._opening, "material": self._material, "sources": self._sources}
+        return self._answer({"locale": locale}) | fields | {"key": self._key}
+
+    @cached_property
+    def _key(self) -> str:
+        """Where a page keeps its edits, which would make no sense on other data."""
+        opening = self._opening, self._answer({"locale": "en"})
+        return f"{self.name} {zlib.crc32(ascii(opening).encode())}"
 
     def _all_labels(self) -> dict[str, str]:
         return self._labels() | {
@@ -84,15 +100,23 @@ class Demo:
             "home": tr("All the demos"),
             "try": tr("Things to try"),
             "intro": self._heading()[1],
+            "notices": " ".join(notice() for notice in self._notices),
             "reset": tr("Start again"),
+            "undo": tr("Back to my work"),
+            "edited": tr("edited model"),
+            "enlarge": tr("Full screen"),
+            "rounded": tr("Values are rounded: a last digit may differ."),
             "previous": tr("Step back"),
             "next": tr("Step forward"),
             "language": tr("Language of the page"),
             "silent": tr("Python does not answer. Is it still running?"),
         }
 
-    def _repr_mimebundle_(self, **options: Any) -> Data:
-        return mimebundle(repr(self), self.plot(), self._widget)
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        shown = outputs(repr(self), self.plot(), self._widget)
+        display(*shown, raw=True)  # type: ignore[no-untyped-call]
 
     def _widget(self) -> Any:
         return widget(self.name, self._first_reply(get_locale()), self._answer)

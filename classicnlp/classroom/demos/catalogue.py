@@ -5,7 +5,7 @@ import inspect
 from typing import Any
 
 from classicnlp.classroom.demos.base import Demo
-from classicnlp.errors import check_choice
+from classicnlp.errors import check_choice, remark
 from classicnlp.report import tr
 
 DEMOS = {
@@ -16,14 +16,15 @@ DEMOS = {
     "search": "SearchDemo",
     "neighbours": "NeighboursDemo",
     "tree": "TreeDemo",
+    "cky": "CKYDemo",
 }
 
 
 def demo(name: str = "trellis", **options: Any) -> Demo:
     """A live demo, which shows itself as the last line of a notebook cell.
 
-    `name` is "trellis", "baum-welch", "translation", "vectors", "search", "neighbours" or "tree".
-    The `options` give it your own text or corpus; docs/demos.md lists them.
+    `name` is "trellis", "baum-welch", "translation", "vectors", "search", "neighbours", "tree"
+    or "cky". The `options` give it your own text or corpus; docs/demos.md lists them.
 
     >>> demo("trellis", sentence="le pilote ferme la porte")
     <Demo 'trellis'>
@@ -35,6 +36,8 @@ def demo(name: str = "trellis", **options: Any) -> Demo:
         )
     made = kind(**options)
     made._view_with()  # Data that the page cannot show is refused now, not in front of the class.
+    for notice in made._notices:
+        remark(notice())
     return made
 
 

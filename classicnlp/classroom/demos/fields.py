@@ -1,6 +1,8 @@
 """Reading a page's state, which may hold anything: each field is checked as it is read."""
 
+from bisect import bisect
 from collections.abc import Collection, Iterable, Mapping, Sized
+from itertools import accumulate, islice
 from typing import Any, TypeVar
 
 from classicnlp.errors import InputError, check_choice, check_integer, check_number
@@ -81,6 +83,12 @@ def typed_text(value: Any, most: int = MAX_LINE) -> str:
 def one_per_line(texts: Iterable[Text]) -> str:
     """The content of an editable list, in which each text takes one line."""
     return "\n".join(" ".join(t.split() if isinstance(t, str) else as_tokens(t)) for t in texts)
+
+
+def first_that_fit(lines: Iterable[str], most: int, characters: int = MAX_TEXT) -> list[str]:
+    """The first lines, up to `most` of them and to so many `characters` in all."""
+    kept = list(islice(lines, most))
+    return kept[: bisect(list(accumulate(len(line) + 1 for line in kept)), characters + 1)]
 
 
 def too_large() -> str:

@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+from contextlib import ExitStack, contextmanager
 from functools import cache
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from classicnlp.classroom.demos import demo
 from classicnlp.classroom.demos.catalogue import DEMOS
 from classicnlp.classroom.demos.server import make_server
+from tests.classroom.demos import material
 
 
 @pytest.fixture(scope="session")
@@ -17,12 +19,19 @@ def bundled():
     return cache(demo)
 
 
-@pytest.fixture(scope="session")
-def address(bundled):
-    with make_server(map(bundled, DEMOS)) as server:
+@contextmanager
+def serving(demos):
+    with make_server(demos) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.port}"
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def addresses(bundled):
+    """One server on our examples, and one on material that is unlike them."""
+    with serving(map(bundled, DEMOS)) as ours, serving(material.theirs()) as theirs:
+        yield {"ours": ours, "theirs": theirs}
 
 
 @pytest.fixture(scope="module")  # Playwright holds the thread's event loop, which notebooks need.
@@ -53,6 +62,8 @@ class Tab:
             self.faults.append(f"outside request: {request.url}")
 
     def open(self, origin, path):
+        if self.page.url.startswith("http"):
+            self.page.evaluate("sessionStorage.clear()")  # The last test's edits.
         self.origin = origin
         self.page.goto(f"{origin}/{path}")
 
@@ -60,7 +71,7 @@ class Tab:
         self.page.wait_for_selector('.demo[aria-busy="false"]')
 
     def __getitem__(self, key):
-        return self.page.locator(f'[data-key="{key}"]')
+        return self.page.locator(f"[data-key='{key}']")
 
     def click(self, key):
         self[key].click()
@@ -84,10 +95,20 @@ class Tab:
         (only,) = self.texts(selector)
         return only
 
+    def rows(self, selector, cells):
+        """The texts of the `cells` in each row that can be seen."""
+        script = """(rows, cells) => rows.filter((row) => row.checkVisibility()).map(
+            (row) => [...row.querySelectorAll(cells)].map((cell) => cell.textContent))"""
+        return self.page.locator(selector).evaluate_all(script, cells)
+
+    def middle(self, key):
+        box = self[key].bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
 
 @pytest.fixture(scope="module")
 def _tab(browser):
-    return Tab(browser.new_page(viewport={"width": 1280, "height": 720}))
+    return Tab(browser.new_page())
 
 
 @pytest.fixture
@@ -96,3 +117,18 @@ def tab(_tab):
     _tab.faults.clear()
     yield _tab
     assert _tab.faults == []
+
+
+@pytest.fixture
+def show(tab, addresses):
+    """Opens a demo, on "ours", on "theirs", or on the demo that is given."""
+    with ExitStack() as servers:
+
+        def open_demo(name, locale="en", on="ours", size=(1280, 720)):
+            origin = addresses.get(on) or servers.enter_context(serving([on]))
+            tab.page.set_viewport_size({"width": size[0], "height": size[1]})
+            tab.open(origin, f"{name}?locale={locale}")
+            tab.settle()
+            return tab
+
+        yield open_demo

@@ -5,38 +5,11 @@ import pytest
 from classicnlp.classroom.demos.catalogue import DEMOS
 
 MARKUP = "<img src=x onerror=alert(1)>"
-# Anything that a card cuts off without a scroll bar, or that makes the window scroll.
-OVERFLOWING = """[...document.querySelectorAll("html, .card, main > .row, footer")]
-    .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1)
-    .map((e) => e.textContent.slice(0, 40))"""
 
 
-@pytest.fixture
-def show(tab, address):
-    def open_demo(name, locale="en"):
-        tab.open(address, f"{name}?locale={locale}")
-        tab.settle()
-        return tab
-
-    return open_demo
-
-
-@pytest.mark.parametrize("name", DEMOS)
-def test_each_suggestion_fits_the_screen_and_the_locale_switches(show, name):
-    tab = show(name, "fr")  # French is the longer.
-    assert tab.text("footer b") == "À essayer"
-    suggestions = [f"try={n + 1}" for n in range(len(tab.texts(".numbers button")))]
-    for key in [*suggestions, "locale=en"]:
-        tab.click(key)
-        assert tab.text(".error") == ""
-        assert tab.page.evaluate(OVERFLOWING) == []
-        assert not {"undefined", "NaN", "null"} & set(tab.page.inner_text(".demo").split())
-    assert tab.text("footer b") == "Things to try"
-
-
-def test_home_leads_to_the_demos_in_its_locale(tab, address):
-    tab.open(address, "?locale=fr")
-    assert len(tab.texts("nav a")) == 7
+def test_home_leads_to_the_demos_in_its_locale(tab, addresses):
+    tab.open(addresses["ours"], "?locale=fr")
+    assert len(tab.texts("nav a")) == len(DEMOS)
     tab.page.click("text=Treillis de Viterbi")
     tab.settle()
     assert tab.text(".reading .number") == "P = 1,447 × 10−10"
@@ -75,7 +48,7 @@ def test_a_field_in_error_can_be_mended_after_a_visit_to_the_other_tab(show):
     tab = show("translation")
     tab.fill("pairs", "le chat")
     tab.click("tab=translate")
-    assert tab.text(".error") == ""
+    assert "Line 1" in tab.text(".error")  # The translator learns from these pairs too.
     tab.click("tab=align")
     assert "Line 1" in tab.text(".error")
     assert tab["pairs"].input_value() == "le chat"
@@ -90,6 +63,7 @@ def test_a_field_in_error_can_be_mended_after_a_visit_to_the_other_tab(show):
         ("translation", ["tab=translate"], "proposal"),
         ("vectors", [], "text"),
         ("search", [], "query"),
+        ("cky", [], "sentence"),
     ],
 )
 def test_typed_markup_stays_text(show, name, clicks, field):
@@ -116,7 +90,10 @@ def test_translation_sliders(show):
     tab.click("tab=translate")
     assert tab.text(".winner .sentence") == "The black cat sleeps."
     tab.fill("weight", "0")
-    assert tab.text(".winner .sentence") == "The cat black sleeps."
+    # Model 1 ignores word order, so with no language model nothing wins.
+    assert tab.texts(".winner") == []
+    assert tab.texts(".candidates tbody th")[:2] == ["=1", "=1"]
+    assert "The cat black sleeps." in tab.texts(".sentence")
 
 
 def test_vectors_follow_the_typing(show):
@@ -128,7 +105,7 @@ def test_vectors_follow_the_typing(show):
     assert tab["text"].input_value().endswith("\narbitre sifflet")
     assert tab.texts(".heat thead th")[-1] == "d9"
     tab.click("word=sifflet")
-    assert tab.text("p.scroll").startswith("Cosine with “sifflet”: arbitre")
+    assert tab.text(".nearest").startswith("Cosine with “sifflet”: arbitre")
 
 
 def test_search_marks_move_the_ranking_and_the_focus_follows(show):
@@ -148,10 +125,9 @@ def test_search_marks_move_the_ranking_and_the_focus_follows(show):
 
 def test_neighbours_drag_relabel_and_keys(show):
     tab = show("neighbours")
-    boxes = [tab[key].locator("circle").bounding_box() for key in ("star", "example=9")]
-    tab.page.mouse.move(boxes[0]["x"] + 26, boxes[0]["y"] + 26)
+    tab.page.mouse.move(*tab.middle("star"))
     tab.page.mouse.down()
-    tab.page.mouse.move(boxes[1]["x"] + 17, boxes[1]["y"] + 17, steps=4)
+    tab.page.mouse.move(*tab.middle("example=9"), steps=4)
     tab.page.mouse.up()
     tab.settle()
     tab["star"].focus()
@@ -190,15 +166,15 @@ def test_drawing_with_the_mouse_and_with_the_keyboard(show):
 
 def test_tree_grows_and_follows_the_example(show):
     tab = show("tree")
-    assert tab.page.locator("rect.answered").count() == 9
+    assert len(tab.texts("li.branch")) == 9
     tab.click("next")
-    assert tab.page.locator("rect.answered").count() == 11
-    before = tab.texts("svg.bottom text")
+    assert len(tab.texts("li.branch")) == 11
+    before = tab.texts(".scores .term")
     tab["example"].select_option(index=3)
     tab.settle()
-    assert tab.texts("svg.bottom text") != before
+    assert tab.texts(".scores .term") != before
     colours = tab.page.eval_on_selector_all(
-        ".branch rect.answered", "all => all.map((box) => getComputedStyle(box).stroke)"
+        "li .condition", "all => all.map((box) => getComputedStyle(box).borderColor)"
     )
     assert len(set(colours)) == 2
     tab["data"].select_option(label="Vehicles")

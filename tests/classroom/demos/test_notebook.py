@@ -22,19 +22,29 @@ classicnlp.set_locale("fr")
 demo("trellis")"""
 
 
+@pytest.fixture
+def displayed(monkeypatch):
+    def outputs(shown):
+        found = []
+        monkeypatch.setattr("IPython.display.display", lambda *all, raw: found.extend(all))
+        shown._ipython_display_()
+        return found
+
+    return outputs
+
+
 @pytest.mark.parametrize("name", DEMOS)
-def test_the_widget_comes_with_a_picture(bundled, name):
-    bundle = bundled(name)._repr_mimebundle_()
-    assert WIDGET in bundle
-    assert base64.b64decode(bundle["image/png"]).startswith(b"\x89PNG")
+def test_the_widget_comes_with_a_picture(bundled, displayed, name):
+    live, still = displayed(bundled(name))
+    assert WIDGET in live
+    assert base64.b64decode(still["image/png"]).startswith(b"\x89PNG")
 
 
-def test_without_anywidget_the_picture_says_how_to_get_it(bundled, monkeypatch):
+def test_without_anywidget_the_picture_says_how_to_get_it(bundled, displayed, monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-    bundle = bundled("trellis")._repr_mimebundle_()
-    assert WIDGET not in bundle
-    assert bundle["image/png"] in bundle["text/html"]
-    assert "pip install anywidget" in bundle["text/html"]
+    (still,) = displayed(bundled("trellis"))
+    assert still["image/png"] in still["text/html"]
+    assert "pip install anywidget" in still["text/html"]
 
 
 def test_the_widget_has_the_size_limit_too(bundled):
@@ -85,6 +95,7 @@ def _port(folder, process):
 
 def test_the_trellis_in_jupyterlab_under_a_prefix(lab, tab):
     origin, token = lab
+    tab.page.set_viewport_size({"width": 1024, "height": 768})
     tab.open(origin, f"{PREFIX}lab/tree/cours.ipynb?token={token}")
     tab.page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'"
@@ -92,6 +103,11 @@ def test_the_trellis_in_jupyterlab_under_a_prefix(lab, tab):
     tab.page.click(".jp-Cell .cm-content")
     tab.page.keyboard.press("Control+Enter")
     tab.settle()
+    still = tab.page.locator(".classicnlp-still img")
+    still.wait_for(state="attached")
+    assert not still.is_visible()
+    drawn, cell = (tab.page.locator(name).bounding_box() for name in (".demo", ".jp-Cell"))
+    assert drawn["x"] + drawn["width"] <= cell["x"] + cell["width"]
     tab.click("2 NOM")
     assert "2,56 fois" in tab.text(".verdict")
     # Enter and letters are the demo's own here: a, b and d d would add and delete cells.
@@ -102,4 +118,17 @@ def test_the_trellis_in_jupyterlab_under_a_prefix(lab, tab):
     tab.press("Enter")
     assert tab.text(".reading .grow") == "DÉT ADJ NOM"
     assert tab.page.locator(".jp-Cell").count() == 1
+    # The next day: the notebook was saved, and its kernel is gone.
+    tab.page.evaluate("""async () => {
+        const { context, sessionContext } = jupyterapp.shell.currentWidget;
+        await context.save();
+        await sessionContext.shutdown();
+    }""")
+    assert tab.faults == []
+    tab.page.reload()
+    dead = tab.page.get_by_text("model not found")
+    dead.wait_for(state="attached")
+    still.wait_for()
+    assert not dead.is_visible()
     tab.page.goto("about:blank")  # Before the server stops, which the page would report.
+    tab.faults.clear()  # JupyterLab logs the lost widget.

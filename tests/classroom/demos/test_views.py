@@ -1,14 +1,18 @@
 """What the demos show, against published figures and against what their suggestions claim."""
 
 import math
+from itertools import product
 
 import numpy as np
 import pytest
 
 from classicnlp import InputError, corpus
+from classicnlp.classify import KNN
 from classicnlp.classroom.demos import demo
-from classicnlp.classroom.demos.pages import probabilities
+from classicnlp.classroom.demos.fields import Fields
+from classicnlp.classroom.demos.pages.parts import probabilities
 from classicnlp.hmm import HMM
+from tests.classroom.demos import material
 
 
 def cells(table):
@@ -43,15 +47,42 @@ def test_the_path_turns_where_the_ratio_says(bundled, typed, tag):
 
 def test_a_raised_transition_shrinks_the_rest_of_its_row_only():
     model = HMM.example("brise")
-    (entry,) = (
-        e for e in probabilities.entries(model, ["petite", "brise"]) if e.key == "ADJ to VERBE"
+    expected = probabilities.rows_of(model)
+    expected["ADJ", "to"] = {tag: p * 0.5 / 0.97 for tag, p in expected["ADJ", "to"].items()}
+    expected["ADJ", "to"]["VERBE"] = 0.5
+    edited = probabilities.edited(model, {probabilities.Entry("ADJ", "to", "VERBE"): "0.5"})
+    for name, row in probabilities.rows_of(edited).items():
+        assert row == pytest.approx(expected[name])
+
+
+@pytest.mark.parametrize(
+    ("model", "edits", "sentences", "shared"),
+    [
+        ("trained", {"DET to ADJ": "0.6"}, ["le chat", "le petit chat dort ."], "DET to NOUN"),
+        ("trained", {"NOUN emits chien": "0.5"}, ["le chat", "chien et chat"], "NOUN emits chat"),
+        ("hand", {"ADJ to ADJ": "0.5"}, ["la petite brise", "la belle petite brise"], "ADJ to NOM"),
+    ],
+)  # fmt: skip
+def test_a_retyped_model_is_the_same_for_every_sentence(bundled, model, edits, sentences, shared):
+    def value(sentence, typed):
+        field = "edits" if model == "hand" else "trained_edits"
+        view = bundled("trellis")._view_with(model=model, sentence=sentence, **{field: typed})
+        values = {p["key"]: p["value"] for p in view["probabilities"]}
+        assert set(typed) <= set(values)
+        return float(values[shared])
+
+    first, second = (value(sentence, edits) for sentence in sentences)
+    assert first == second < value(sentences[0], {})
+
+
+@pytest.mark.parametrize(
+    ("p", "said"), [(0.5, "equally probable"), (0.5001, "1.0004 times"), (0.75, "3 times")]
+)
+def test_a_ratio_near_1_does_not_read_as_1(p, said):
+    model = HMM(["A", "B"], ["x"], [p, 1 - p], [[0.5, 0.5]] * 2, [[1], [1]])
+    assert (
+        said in demo("trellis", model=model, sentence="x")._view_with(force={"0": "B"})["verdict"]
     )
-    before = probabilities.tables_of(model)[1]
-    after = probabilities.tables_of(probabilities.edited(model, {entry: "0.5"}))[1]
-    expected = before.copy()
-    expected[entry.row] *= 0.5 / 0.97
-    expected[entry.row, entry.column] = 0.5
-    np.testing.assert_allclose(after, expected)
 
 
 def test_stepping_hides_later_columns_and_the_path(bundled):
@@ -63,7 +94,7 @@ def test_stepping_hides_later_columns_and_the_path(bundled):
 def test_baum_welch_follows_eisners_spreadsheet(bundled):
     # Eisner (2002): after ten iterations, p(1 | C) = 0.641 and p(3 | H) = 0.466.
     emissions = cells(bundled("baum-welch")._view_with(iteration=10)["emissions"])
-    assert (emissions["C", "1"], emissions["H", "3"]) == ("0.64", "0.47")
+    assert (emissions["1", "C"], emissions["3", "H"]) == ("0.641", "0.466")
 
 
 def test_baum_welch_suggestions_hold(bundled):
@@ -75,6 +106,20 @@ def test_baum_welch_suggestions_hold(bundled):
     assert states[3:] == states[:2]
 
 
+def test_one_solution_has_one_likelihood_whatever_the_start(bundled):
+    def end(**start):
+        return bundled("baum-welch")._view_with(**start)["likelihood"]["values"][-1]
+
+    best = max(end(start="random", seed=seed) for seed in range(1, 9))
+    assert best == pytest.approx(end(start="given"), abs=0.02)
+
+
+def test_baum_welch_shows_the_start_and_small_probabilities():
+    model = HMM(["A", "B"], ["x", "y"], [0.3, 0.7], [[0.995, 0.005], [0.9999, 0.0001]], np.eye(2))
+    table = cells(demo("baum-welch", model=model, sentences=["x y x"])._view_with()["transitions"])
+    assert [table[row, "B"] for row in ("start", "A", "B")] == ["0.700", "0.005", "<0.001"]
+
+
 def test_figures_in_a_series_stay_apart():
     assert demo("baum-welch", sentences=["2 100 2 100"])._view_with()["heights"] == [2, 100, 2, 100]
 
@@ -84,23 +129,31 @@ def test_alignment_follows_koehns_table(bundled, mark):
     # Koehn (2010), Statistical Machine Translation, chapter 4: the third iteration.
     pairs = "The house=das Haus\r\n\r\nthe book=das Buch\r\na book=ein Buch\r\n".replace("=", mark)
     t = cells(bundled("translation")._view_with(pairs=pairs, iteration=3)["align"]["table"])
-    assert [t["das", "the"], t["ein", "a"], t["haus", "the"]] == ["0.75", "0.65", "0.35"]
+    assert [t["das", "the"], t["ein", "a"], t["haus", "the"]] == ["0.748", "0.653", "0.347"]
 
 
-def test_a_score_is_the_sum_that_its_column_names(bundled):
-    def value(text):
-        return float(
-            text.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", "\xa0")).replace(
-                "×10", "e"
-            )
-        )
+@pytest.mark.parametrize("weight", [0.5, 1, 3])
+def test_no_sentence_of_the_same_words_beats_the_five_listed(bundled, weight):
+    shown = bundled("translation")
+    listed = shown._view_with(tab="translate", weight=weight)["translate"]["candidates"]
+    translator, _ = shown._translator(Fields(shown._opening, {}))
+    words = ["the", "black", "cat", "sleeps"]
+    every = [list(e) for n in range(1, 5) for e in product(words, repeat=n)]
+    rivals = translator.compare("Le chat noir dort.", every, lm_weight=weight).candidates
+    last = float(listed[4]["score"].replace("−", "-"))
+    assert {c.text for c in rivals if c.score > last + 0.01} <= {c["text"] for c in listed}
 
-    view = bundled("translation")._view_with(tab="translate", weight=0.5, proposal="A dog sleeps.")
-    candidates = view["translate"]["candidates"]
-    assert [c["text"] for c in candidates if c["own"]] == ["A dog sleeps."]
-    for c in candidates:
-        expected = 0.5 * math.log(value(c["fluency"])) + math.log(value(c["fidelity"]))
-        assert value(c["score"]) == pytest.approx(expected, abs=0.02)
+
+def test_an_unknown_word_costs_the_users_translation_what_it_costs_ours(bundled):
+    def scores(proposal):
+        state = {"tab": "translate", "sentence": "Le hibou dort.", "proposal": proposal}
+        view = bundled("translation")._view_with(**state)["translate"]
+        return {c["text"]: c["score"] for c in view["candidates"]}, view["note"]
+
+    found, _ = scores("The owl sleeps.")
+    assert found["The owl sleeps."] == found["The hibou sleeps."] != "−∞"
+    found, note = scores("The sleeps.")
+    assert (found["The sleeps."], "can give “hibou”" in note) == ("−∞", True)
 
 
 def test_translation_suggestions_hold(bundled):
@@ -119,8 +172,35 @@ def test_the_word_map_is_jauvins(bundled):
 
 def test_documents_keep_their_line_numbers(bundled):
     view = bundled("vectors")._view_with(text="chat chat\n\nchien", table="tfidf")
-    assert cells(view["table"])["chat", "d1"] == f"{2 * math.log(2):.1f}"
+    assert cells(view["table"])["chat", "d1"] == f"{2 * math.log(2):.2f}"
     assert view["table"]["columns"] == ["d1", "d3"]
+
+
+def test_the_map_leaves_no_theme_out_and_counts_its_words():
+    view = demo("vectors", documents=material.chapters())._view_with()
+    named = {word["name"] for word in view["words"]}
+    assert all(named & set(theme.split()) for theme in material.THEMES)
+    assert f"{len(named)} of 37 words" in view["mapped"]
+
+
+def test_search_opens_on_a_word_that_tells_chapters_apart():
+    view = demo("search", documents=material.chapters())._view_with()
+    assert 1 < len(view["hits"]) < 10
+    assert float(view["hits"][-1]["score"]) > 0
+
+
+@pytest.mark.parametrize(
+    ("query", "hits", "note"),
+    [
+        ("Fogg", 10, "In every document, so of weight ln(N / N) = 0: “Fogg”."),
+        ("hopital", 5, ""),
+        ("ecole", 1, ""),
+        ("Écuries", 0, "No document holds “Écuries”."),
+    ],
+)
+def test_search_says_what_became_of_a_word(query, hits, note):
+    view = demo("search", documents=material.chapters())._view_with(query=query)
+    assert (len(view["hits"]), view["note"]) == (hits, note)
 
 
 def test_feedback_helps_even_without_the_marked_documents(bundled):
@@ -128,12 +208,11 @@ def test_feedback_helps_even_without_the_marked_documents(bundled):
     assert int(after[:-1]) > int(before[:-1])
 
 
-def test_a_rejected_document_stays_listed_and_marks_stand_in_for_judgments():
+def test_a_rejected_document_stays_listed_and_marks_are_no_judgments():
     shown = demo("search", documents={"a": "jaguar jungle", "b": "jaguar moteur", "c": "puma"})
     view = shown._view_with(query="jaguar", marks={"a": "yes", "b": "no"}, gamma=2, alpha=0)
     assert [(hit["id"], hit["rank"]) for hit in view["hits"]] == [("a", "1"), ("b", "—")]
-    assert view["basis"] == "By your marks"
-    assert view["measures"][1] == ["average precision", "50%", "100%"]
+    assert view["measures"] == []
 
 
 def test_judgments_follow_a_retyped_query(bundled):
@@ -153,7 +232,8 @@ def test_neighbours_suggestions_hold(bundled):
 def test_regions_and_frame_on_the_users_points(scale):
     points = np.array([[-3, 1], [9, 2.4142]]) * scale
     view = demo("neighbours", examples=points, labels=[1, 2])._view_with(k=1)["points"]
-    inside = (points - view["corner"]) / view["side"]
+    low, high = np.transpose([axis["range"] for axis in view["axes"]])
+    inside = (points - low) / (high - low)
     assert ((inside >= 0) & (inside <= 1)).all()
     nearest = [
         int(np.linalg.norm(inside - (np.array([i % 40, i // 40]) + 0.5) / 40, axis=1).argmin())
@@ -162,19 +242,56 @@ def test_regions_and_frame_on_the_users_points(scale):
     assert view["regions"] == nearest
 
 
-def test_the_trees_scores_are_the_sums_of_the_marked_rows(bundled):
-    def taken(branch):
-        below = [b for rule in branch["rules"] for b in rule["branches"]]
-        own = [branch["confidences"]] * branch["taken"]
-        return own + [row for b in below for row in taken(b)]
+@pytest.mark.parametrize(
+    ("examples", "labels", "said", "answer"),
+    [
+        ([[1, 0], [-2, 0]], "ab", "nearest neighbour", "a"),
+        ([[1, 0], [-1, 0], [9, 9]], "aba", "more examples", "a"),
+        ([[1, 0], [-1, 0]], "ab", "smaller coordinates", "b"),
+    ],
+)
+def test_a_tied_vote_names_the_rule_that_settled_it(examples, labels, said, answer):
+    shown = demo("neighbours", examples=examples, labels=list(labels))
+    view = shown._view_with(k=2, point=[0, 0])["points"]
+    assert (said in view["votes"], view["answer"]) == (True, answer)
 
-    def numbers(texts):
-        return [float(text.replace("−", "-")) for text in texts]
 
-    for example in range(6):
-        view = suggested(bundled("tree"), 4, example=example)
-        total = np.sum(list(map(numbers, taken(view["branches"]))), axis=0)
-        assert numbers(s["text"] for s in view["scores"]) == pytest.approx(total, abs=0.025)
+def test_the_frame_widens_for_a_far_message(bundled):
+    view = bundled("neighbours")._view_with(message="GAGNEZ " * 30 + "http://a.example")["points"]
+    assert max(view["point"]) > 20
+    for value, axis in zip(view["point"], view["axes"], strict=True):
+        assert axis["range"][0] <= value <= axis["range"][1]
+
+
+def test_rescaling_is_offered_and_gives_the_librarys_neighbours():
+    people = material.people()
+    shown = demo("neighbours", examples=people)
+    raw, scaled = (shown._view_with(rescale=flag)["points"] for flag in (False, True))
+    assert "try rescaling" in raw["note"]
+    expected = KNN(3, rescale="range").fit(*people).classify(scaled["point"]).neighbours
+    positions = [[n["position"] for n in view["neighbours"]] for view in (raw, scaled)]
+    assert positions[0] != positions[1] == [n.position for n in expected]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "notice"),
+    [
+        ("trellis", {"model": material.weather(), "sentence": "promenade ski"}, "them: “ski”"),
+        ("trellis", {"sentence": "le chat dort"}, "so the trained one"),
+        ("baum-welch", {"sentences": ["a b c"] * 1001}, "first 1,000 sequences of 1,001"),
+        ("baum-welch", {"sentences": ["mot " * 450]}, "cut every 200 words"),
+        ("baum-welch", {"model": material.weather(), "sentences": ["ski", "promenade"]}, "out"),
+        ("vectors", {"documents": [f"mot{n}" for n in range(201)]}, "first 200 documents of 201"),
+        ("vectors", {"documents": material.chapters(4, 5_000)}, "cut after 10,000 characters"),
+        ("neighbours", {"examples": np.eye(2)[[0, 1] * 200], "labels": [0, 1] * 200}, "from 400"),
+    ],
+)  # fmt: skip
+def test_what_does_not_fit_is_told_on_the_page_and_in_the_log(name, options, notice, caplog):
+    with caplog.at_level("INFO", "classicnlp"):
+        shown = demo(name, **options)
+    assert notice in caplog.text
+    english, french = (shown._first_reply(locale)["labels"]["notices"] for locale in ("en", "fr"))
+    assert notice in english != french
 
 
 def test_an_ignored_attribute_leaves_the_tree(bundled):
@@ -190,7 +307,7 @@ def test_an_ignored_attribute_leaves_the_tree(bundled):
         ("trellis", {"sentence": 3}, "text"),
         ("trellis", {"model": "brise"}, "must be an HMM"),
         ("baum-welch", {"sentences": "1 2 3"}, "takes a list"),
-        ("vectors", {"documents": ["mot"] * 201}, "200 at most"),
+        ("baum-welch", {"model": material.weather(), "sentences": ["ski"]}, "lacks “ski”"),
         ("neighbours", {"examples": [[1, 2, 3]], "labels": ["a"]}, "two measures"),
         ("tree", {"test": corpus.load("vehicles")}, "read_c45"),
     ],

@@ -4,25 +4,25 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
-from classicnlp.classroom.demos.fields import Fields
-from classicnlp.corpus import Collection, catalogue
-from classicnlp.errors import InputError, check_choice
+from classicnlp.classroom.demos.fields import MAX_TEXT, Fields
+from classicnlp.corpus import Collection, load
+from classicnlp.errors import InputError, check_choice, listing
 from classicnlp.evaluation import evaluate_ranking
-from classicnlp.report import Mark, fixed, percent, tr
-from classicnlp.retrieval import Hit, Index, rocchio
-from classicnlp.retrieval.feedback import Feedback
-from classicnlp.text import Analyzer
+from classicnlp.report import Mark, fixed, number, percent, quoted, shortened, tr
+from classicnlp.retrieval import Feedback, Hit, Hits, Index, rocchio
+from classicnlp.text import Analyzer, as_tokens
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_HITS, _TERMS, _DEPTH, _MENU = 10, 7, 1_000, 300
+_HITS, _TERMS, _PARTS, _DEPTH, _MENU = 10, 60, 5, 1_000, 300
 
 
 class SearchDemo(Demo):
     """`documents` replace the bundled gazette; a `Collection` brings its queries and judgments."""
 
     name = "search"
+    _material = ("query", "marks")
 
     def __init__(
         self,
@@ -30,8 +30,8 @@ class SearchDemo(Demo):
         query: str | None = None,
         language: str = "fr",
     ) -> None:
-        given = catalogue.load("gazette") if documents is None else documents
-        analyzer = Analyzer(language, stem=True, stop_words=True)
+        given = load("gazette") if documents is None else documents
+        analyzer = Analyzer(language, stem=True, stop_words=True, fold_accents=True)
         texts = given.documents if isinstance(given, Collection) else given
         self._index = Index(analyzer=analyzer).fit(texts)
         self._queries: list[str] = []
@@ -42,11 +42,9 @@ class SearchDemo(Demo):
                 if given.relevant(id):
                     self._judgments[self._bag(text)] = given.judgments[id]
         if query is None:
-            tfidf = self._index.tfidf_
-            usual = tfidf.spelling(tfidf.vocabulary_[int(tfidf.df_.argmax())])
-            query = self._queries[0] if self._queries else usual
+            query = self._queries[0] if self._queries else self._telling_word()
         self._opening = {"query": query, "marks": {}, "alpha": 1.0, "beta": 0.75, "gamma": 0.15}
-        self._example = self._example_marks(query)
+        self._opening |= {"sample": False, "opened": ""}  # With `sample`, no marks stand for ours.
 
     @staticmethod
     def _heading() -> tuple[str, str]:
@@ -58,6 +56,13 @@ class SearchDemo(Demo):
     def _bag(self, query: str) -> tuple[str, ...]:
         """Judgments follow a query's terms, whatever its capitals, accents' form or word order."""
         return tuple(sorted(self._index.tfidf_.analyzer_(query)))
+
+    def _telling_word(self) -> str:
+        """The heaviest of those that several documents share. The commonest would weigh 0."""
+        tfidf = self._index.tfidf_
+        weights = tfidf.weights_.sum(axis=0)
+        best = max(range(len(weights)), key=lambda j: (tfidf.df_[j] > 1 and weights[j], weights[j]))
+        return tfidf.spelling(tfidf.vocabulary_[best])
 
     def _example_marks(self, query: str) -> dict[str, str]:
         """The first good result and the first bad one; without judgments, the first two."""
@@ -74,42 +79,95 @@ class SearchDemo(Demo):
             check_choice("mark", mark, ("yes", "no"))
         if not query.strip():
             raise InputError(tr("The query is empty. Type a few words."))
+        if state.flag("sample") and not marks:
+            marks = self._example_marks(query)
         alpha, beta, gamma = (state.number(name, 0, 2) for name in ("alpha", "beta", "gamma"))
         good, bad = ([id for id in marks if marks[id] == mark] for mark in ("yes", "no"))
         moved = rocchio(self._index, query, good, bad, alpha=alpha, beta=beta, gamma=gamma)
-        before, after = (self._index.search(q, _DEPTH) for q in (query, moved))
+        before = self._index.search(query, _DEPTH)
+        # A query whose words all weigh 0 still finds the documents that hold them.
+        after = self._index.search(moved, _DEPTH) if moved.weights or moved.before else before
         judged = self._judgments.get(self._bag(query))
         ranks = {hit.id: hit.rank for hit in before}
         # A marked document stays in the list however far it falls, so that it can be unmarked.
         shown = [hit for hit in after if hit.rank <= _HITS or hit.id in marks]
         fallen = [id for id in marks if id not in after.scores]
+        opened = state.text("opened")
+        weights = {"alpha": alpha, "beta": beta, "gamma": gamma}
         return {
             "hits": [_hit(hit, ranks.get(hit.id), judged or {}) for hit in shown]
             + [self._fallen(id) for id in fallen],
-            "note": after.note,
+            "marks": marks,
+            "opened": opened and self._document(opened, after),
+            "note": self._note(query, after),
             "queries": self._queries[:_MENU],
-            "sliders": {"alpha": fixed(alpha, 2), "beta": fixed(beta, 2), "gamma": fixed(gamma, 2)},
-            "terms": self._terms(moved),
-            "basis": tr("By the collection's judgments") if judged else tr("By your marks"),
-            "measures": _measures(before.ids, after.ids, judged or dict.fromkeys(good, 1), marks),
+            "sliders": {name: fixed(value, 2) for name, value in weights.items()},
+            "formula": "q = {} × q₀ + {} × R − {} × NR".format(*map(number, weights.values())),
+            **self._terms(moved),
+            "measures": _measures(before.ids, after.ids, judged, marks) if judged else [],
         }
 
+    def _note(self, query: str, found: Hits) -> str:
+        """What became of the words, quoted as they were typed."""
+        tfidf, unknown, everywhere = self._index.tfidf_, [], []
+        for word in dict.fromkeys(as_tokens(query, tfidf.analyzer_.language)):
+            if term := tfidf.analyzer_.term(word):
+                if term not in tfidf.vocabulary_:
+                    unknown.append(quoted(word))
+                elif not tfidf.idf_[tfidf.vocabulary_.ids[term]]:
+                    everywhere.append(quoted(word))
+        notes = [tr("No document holds {words}.", words=listing(unknown, 6))] if unknown else []
+        if everywhere:
+            words = listing(everywhere, 6)
+            notes.append(tr("In every document, so of weight ln(N / N) = 0: {words}.", words=words))
+        if not found and not notes:
+            return found.note
+        return " ".join(notes)
+
     def _fallen(self, id: str) -> Data:
-        text = [{"text": self._index.text(id)[:120], "marked": False}]
+        text = [{"text": shortened(self._index.text(id), 100), "marked": False}]
         return {"id": id, "rank": "—", "move": "▼", "score": "", "snippet": text, "judged": False}
 
-    def _terms(self, moved: Feedback) -> list[Data]:
-        names = list(dict.fromkeys([*list(moved.before)[: _TERMS // 2], *moved.weights]))[:_TERMS]
-        top = max([*moved.before.values(), *moved.weights.values()], default=0) or 1
-        return [
+    def _document(self, id: str, found: Hits) -> Data:
+        """Its text, under its score as a sum over the query's terms."""
+        text, rows = self._index.text(id), []
+        if len(text) > MAX_TEXT:
+            text = f"{text[:MAX_TEXT]}… {tr('(The rest is not shown.)')}"
+        if hit := next((hit for hit in found if hit.id == id), None):
+            first, rest = hit.contributions[:_PARTS], hit.contributions[_PARTS:]
+            spelt = self._index.tfidf_.spelling
+            rows = [[spelt(c.term), *map(fixed, (*c[-2:], c.product))] for c in first]
+            if rest:
+                others = tr("{n} {n:other|others}", n=len(rest))
+                rows.append([others, "", "", fixed(sum(c.product for c in rest))])
+            rows.append([tr("score, before rounding"), "", "", fixed(hit.score)])
+        return {"id": id, "text": text, "score": rows}
+
+    def _terms(self, moved: Feedback) -> Data:
+        """Each term of the formula: the typed ones, then the heaviest, then the most negative."""
+        vectors = moved.before, moved.relevant_centroid, moved.nonrelevant_centroid
+        every = list(dict.fromkeys([*moved.before, *moved.moved, *vectors[1], *vectors[2]]))
+        lowest = [term for term, weight in moved.moved.items() if weight < 0][-_TERMS // 6 :]
+        names = every if len(every) <= _TERMS else [*every[: _TERMS - len(lowest)], *lowest]
+        rows = [
             {
                 "name": self._index.tfidf_.spelling(term),
-                "before": moved.before.get(term, 0) / top,
-                "after": moved.weights.get(term, 0) / top,
-                "weight": fixed(moved.weights.get(term, 0), 2),
+                "values": [
+                    *(fixed(vector[term]) if term in vector else "·" for vector in vectors),
+                    fixed(moved.moved.get(term, 0)),
+                ],
+                "kind": _kind(term, moved),
             }
-            for term in names
+            for term in dict.fromkeys(names)
         ]
+        legend = tr(
+            "R, NR: the means of the {good} ✓ and the {bad} ✗. Negative weights become 0. "
+            "Values are rounded.[[ Terms not shown: {n}.]]",
+            good=len(moved.relevant),
+            bad=len(moved.nonrelevant),
+            n=len(every) - len(rows) or None,
+        )
+        return {"terms": rows, "legend": legend}
 
     def _labels(self) -> dict[str, str]:
         return {
@@ -121,13 +179,18 @@ class SearchDemo(Demo):
             "yes": tr("Mark as relevant"),
             "no": tr("Mark as not relevant"),
             "judged": tr("relevant"),
-            "terms": tr("Weights in the query"),
+            "open": tr("Open the document"),
+            "close": tr("Results"),
+            "term": tr("term"),
+            "product": tr("product"),
+            "basis": tr("By the collection's judgments"),
+            "unjudged": tr("Nobody has judged this query's results, so precision is unknown."),
             "before": tr("before"),
             "after": tr("after"),
         }
 
     def _suggestions(self) -> list[Suggestion]:
-        marked = {"marks": self._example}
+        marked = {"sample": True}
         return [
             Suggestion(tr("With these marks, which words have entered the query?"), marked),
             Suggestion(
@@ -139,6 +202,10 @@ class SearchDemo(Demo):
                 marked | {"beta": 0, "gamma": 1},
             ),
         ]
+
+
+def _kind(term: str, moved: Feedback) -> str:
+    return "dropped" if term not in moved.weights else "typed" if term in moved.before else "new"
 
 
 def _hit(hit: Hit, earlier: int | None, grades: Mapping[str, float]) -> Data:
@@ -167,8 +234,6 @@ def _measures(
 
     def column(ids: list[str]) -> list[str]:
         unseen = {id: grade for id, grade in grades.items() if grade > 0 and id not in marks}
-        if not grades:
-            return ["—"] * 3
         whole = evaluate_ranking(ids, grades)
         rest = evaluate_ranking([id for id in ids if id not in marks], unseen) if unseen else None
         residual = percent(rest.average_precision, 0) if rest else "—"

@@ -1,12 +1,14 @@
 """An alternating decision tree to grow, and one example's way through it."""
 
+import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from classicnlp.adtree import ADTree, Decision, signed
+from classicnlp.adtree import ADTree, Decision
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields
-from classicnlp.corpus import AttributeData, catalogue, format_value
+from classicnlp.classroom.demos.pages.parts.shapes import rounded
+from classicnlp.corpus import AttributeData, format_value, info, load
 from classicnlp.errors import InputError, check_limit
 from classicnlp.evaluation import (
     MULTILABEL_MEASURES,
@@ -15,7 +17,8 @@ from classicnlp.evaluation import (
     multilabel_measure_name,
     multilabel_scores,
 )
-from classicnlp.report import number, tr
+from classicnlp.report import fixed, number, tr
+from classicnlp.wording import NO_BREAK_SPACE
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 MAX_RULES, MAX_EXAMPLES, MAX_CLASSES = 20, 5_000, 10
 _MENU = 200
 _OWN = "own"
+_OPERATOR = re.compile("([=≠≥<]) ")  # Where a long condition wraps, it stays with its value.
 
 
 class Grown(NamedTuple):
@@ -34,6 +38,7 @@ class TreeDemo(Demo):
     """`train` and `test` come from `corpus.read_c45`. They join the bundled data sets."""
 
     name = "tree"
+    _material = ("data", "ignored", "example")
 
     def __init__(
         self, train: AttributeData | None = None, test: AttributeData | None = None
@@ -49,7 +54,7 @@ class TreeDemo(Demo):
                 tr("Classes"), len(train.classes), MAX_CLASSES, tr("Use the command adtree.")
             )
         for name in ("dishes", "animals", "vehicles"):
-            self._sets[name] = [catalogue.load(name, part) for part in catalogue.info(name).splits]
+            self._sets[name] = [load(name, part) for part in info(name).splits]
         self._grown = lru_cache(64)(self._grow)
         self._opening = {
             "data": next(iter(self._sets)),
@@ -59,6 +64,7 @@ class TreeDemo(Demo):
             "nary": False,
             "ignored": "",
             "example": 0,
+            "whole": False,
         }
 
     @staticmethod
@@ -101,8 +107,7 @@ class TreeDemo(Demo):
             "examples": [_example_name(data, n) for n in range(min(len(data), _MENU))],
             "values": [[name, format_value(data.rows[i][j])] for j, name in used],
             "classes": list(map(str, tree.classes_)),
-            "branches": _branches(decision),
-            "scores": [{"text": signed(s), "on": s > 0} for s in decision.scores.values()],
+            **_sums(decision),
             "predicted": ", ".join(map(str, decision.labels)) or tr("no class"),
             "truth": ", ".join(map(str, data.labels[i])) or tr("no class"),
             "parts": [tr("train set"), tr("test set")][: len(errors)],
@@ -132,11 +137,24 @@ class TreeDemo(Demo):
             "truth": tr("In truth:"),
             "taken": tr("the example's path"),
             "others": tr("other branches"),
+            "whole": tr("Also the branches not taken"),
+            "rounding": tr("rounding"),
+            "shared": tr("A value is missing: each cell is (the confidence) × the branch's share."),
         }
 
     def _suggestions(self) -> list[Suggestion]:
-        animals = self._sets["animals"][-1]
-        gap = next((i for i, row in enumerate(animals.rows) if None in row), 0)
+        gaps = (
+            {"data": name, "ignored": "", "example": i}
+            for name in (_OWN, "animals")
+            for i, row in enumerate(self._sets[name][-1].rows[:_MENU] if name in self._sets else ())
+            if None in row
+        )
+        by_hand = Suggestion(
+            tr("Six vehicles: add up the path's confidences by hand."),
+            {"data": "vehicles", "ignored": "", "example": 0, "variant": "adtree", "steps": 3},
+        )
+        if _OWN in self._sets:
+            by_hand = Suggestion(tr("Add up the path's confidences by hand."), {"steps": 3})
         return [
             Suggestion(
                 tr("Add the rules one by one. Does the test error always fall?"), {"steps": 0}
@@ -146,13 +164,10 @@ class TreeDemo(Demo):
                 {"preconditions": "root"},
             ),
             Suggestion(
-                tr("A value is missing. Which branches does this animal take?"),
-                {"data": "animals", "example": gap, "steps": 5},
+                tr("A value is missing. Which branches does this example take?"),
+                next(gaps) | {"steps": 5},
             ),
-            Suggestion(
-                tr("Six vehicles: add up the path's confidences by hand."),
-                {"data": "vehicles", "variant": "adtree", "steps": 3},
-            ),
+            by_hand,
         ]
 
 
@@ -170,19 +185,39 @@ def _example_name(data: AttributeData, i: int) -> str:
     )
 
 
-def _branches(decision: Decision, node: tuple[int, int] = (0, 0)) -> Data:
-    """A branch, with the rules that hang from it."""
-    named, share = decision._tree, decision.path.get(node, 0)
+def _sums(decision: Decision) -> Data:
+    """The tree, and under it what makes each column add up to its score."""
+    named, scores = decision._tree, list(decision.scores.values())
+    # A score's sign is the answer, so it must not round to 0.
+    decimals = next((d for d in range(2, 6) if all(rounded(s, d) or not s for s in scores)), 6)
+
+    def signed(value: float) -> str:
+        return "+" * (rounded(value, decimals) > 0) + fixed(value, decimals)
+
+    def branch(t: int, b: int) -> Data:
+        share, confidences = decision.path.get((t, b), 0), named.rules[t].confidences[b].tolist()
+        return {
+            "rule": str(t or ""),
+            "condition": _OPERATOR.sub(f"\\1{NO_BREAK_SPACE}", named.condition((t, b))),
+            "taken": share > 0,
+            "share": f"× {number(share, 3)}" if 0 < share < 1 else "",
+            "confidences": list(map(signed, confidences)),
+            "terms": [signed((share or 1) * confidence) for confidence in confidences],
+            "below": [
+                branch(u, side)
+                for u, rule in enumerate(named.rules)
+                if u and rule.precondition == (t, b)
+                for side in range(len(rule.shares))
+            ],
+        }
+
+    met = [share * named.rules[t].confidences[b] for (t, b), share in decision.path.items()]
+    gaps = [
+        rounded(score, decimals) - sum(rounded(float(row[c]), decimals) for row in met)
+        for c, score in enumerate(scores)
+    ]
     return {
-        "condition": named.condition(node) + (f" × {number(share, 2)}" if 0 < share < 1 else ""),
-        "taken": share > 0,
-        "confidences": list(map(signed, named.rules[node[0]].confidences[node[1]])),
-        "rules": [
-            {
-                "number": str(t),
-                "branches": [_branches(decision, (t, b)) for b in range(len(rule.shares))],
-            }
-            for t, rule in enumerate(named.rules)
-            if rule.precondition == node
-        ],
+        "branches": branch(0, 0),
+        "rounding": list(map(signed, gaps)) if any(rounded(g, decimals) for g in gaps) else None,
+        "scores": [{"text": signed(s), "on": s > 0} for s in scores],
     }

@@ -1,14 +1,17 @@
 """The Viterbi trellis, on a hand-set model or on a bigram tagger."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import Fields, check_sentence, typed_text
-from classicnlp.classroom.demos.pages import probabilities
-from classicnlp.corpus import Pairs, catalogue
+from classicnlp.classroom.demos.pages.parts import probabilities
+from classicnlp.classroom.demos.pages.parts.probabilities import EMITS, Entry
+from classicnlp.classroom.demos.pages.parts.retyping import ratio
+from classicnlp.corpus import Pairs, load
 from classicnlp.errors import InputError, listing
 from classicnlp.hmm import HMM, HMMTagger, Reading, Trellis, symbols_of
 from classicnlp.report import from_log, number, quoted, tr
@@ -24,6 +27,8 @@ class TrellisDemo(Demo):
     """`model` replaces the hand-set model, and `train` the corpus of the trained one."""
 
     name = "trellis"
+    _sources = ("edits", "trained_edits")
+    _material = ("sentence", "model", *_sources)
 
     def __init__(
         self,
@@ -36,22 +41,31 @@ class TrellisDemo(Demo):
             raise InputError(tr("model must be an HMM, such as HMM.from_toml(path) gives."))
         self._bundled = model is None and train is None
         self._model = model or HMM.example("brise")
-        tagged = catalogue.load("phrases") if train is None else list(train)
+        tagged = load("phrases") if train is None else list(train)
         self._tagger = HMMTagger(order=2, own_states=0, language=language).fit(tagged)
-        self._tagger.excerpt("la porte")  # Builds its tables now, rather than at a click.
-        if sentence is None and train is not None and model is None:
+        # With a word for each tag, an excerpt holds every transition.
+        samples = {tag: word for pairs in tagged for word, tag in pairs}
+        self._transitions = self._tagger.excerpt(list(samples.values()))
+        self._unedited = lru_cache(256)(self._trained_value)
+        by_hand = train is None or model is not None
+        if sentence is None and not by_hand:
             sentence = " ".join(word for word, _ in list(next(filter(None, tagged)))[:MAX_WORDS])
-        if sentence is None:
-            sentence = self._model.sentence or " ".join(self._model.sample(5).words)
-        typed_text(sentence)
-        known = all(word in self._model.symbols for word in symbols_of(self._model, sentence))
+        usual = self._model.sentence or " ".join(self._model.sample(5).words)
+        sentence = typed_text(usual if sentence is None else sentence)
+        words = symbols_of(self._model, sentence)
+        if by_hand and (unknown := [word for word in words if word not in self._model.symbols]):
+            by_hand = model is not None
+            if by_hand:
+                sentence = " ".join(word for word in words if word not in unknown) or usual
+            self._notices = [lambda: _lacking(unknown, by_hand)]
         self._opening = {
             "sentence": sentence,
-            "model": "hand" if known and (train is None or model is not None) else "trained",
+            "model": "hand" if by_hand else "trained",
             "step": MAX_WORDS + 1,  # Columns shown. One more than the words reveals the path.
             "force": {},
             "cell": "",
             "edits": {},
+            "trained_edits": {},
             "panel": "working",
         }
 
@@ -81,10 +95,18 @@ class TrellisDemo(Demo):
                 raise InputError(message)
         return self._model, words
 
+    def _trained_value(self, entry: Entry) -> float:
+        part = self._tagger.excerpt([entry.outcome]) if entry.kind == EMITS else self._transitions
+        return probabilities.value_in(part, entry)
+
     def _view(self, state: Fields) -> Data:
         model, words = self._read(state)
-        entries, edits = probabilities.entries(model, words), state.mapping("edits")
-        model = probabilities.edited(model, {e: edits[e.key] for e in entries if e.key in edits})
+        by_hand = state.values["model"] == "hand"
+        field = "edits" if by_hand else "trained_edits"
+        typed = {Entry.from_key(key): text for key, text in state.mapping(field).items()}
+        # What was retyped for another sentence still counts, so it stays in sight.
+        entries = dict.fromkeys([*probabilities.entries(model, words), *typed])
+        model = probabilities.edited(model, typed, None if by_hand else self._unedited)
         force = state.mapping("force")
         forced = {t: force[str(t)] for t in range(len(words)) if str(t) in force}
         try:
@@ -94,7 +116,7 @@ class TrellisDemo(Demo):
                 tr("Every path has probability 0. Free a tag, or raise a probability that is 0.")
             ) from error
         step = min(state.integer("step", 1, MAX_WORDS + 1), len(words) + 1)
-        free, tables = trellis.free or trellis, probabilities.tables_of(model)
+        free, tables = trellis.free or trellis, probabilities.rows_of(model)
         rows = np.flatnonzero(np.isfinite(free.log_delta).any(axis=1)).tolist()
         cells = [
             _cell(trellis, t, k, rows)
@@ -108,8 +130,13 @@ class TrellisDemo(Demo):
             "working": _working(trellis, cells, state.text("cell"), step),
             "readings": _readings(trellis) if step > len(words) else [],
             "verdict": _verdict(trellis, model, step),
+            "edits": field,
             "probabilities": [
-                {"key": e.key, "label": e.label, "value": number(tables[e.table][e.row, e.column])}
+                {
+                    "key": e.key,
+                    "label": e.label,
+                    "value": typed.get(e) or number(tables.get(e[:2], {}).get(e.outcome, 0)),
+                }
                 for e in entries
             ],
         }
@@ -137,7 +164,7 @@ class TrellisDemo(Demo):
         if not self._bundled:
             retype = tr("Change a probability until another path wins.")
             return [steps, Suggestion(retype, {"panel": "probabilities"})]
-        brise = {"sentence": "la petite brise la glace", "model": "hand"}
+        brise = {"sentence": "la petite brise la glace", "model": "hand", "edits": {}}
         return [
             steps,
             Suggestion(
@@ -153,6 +180,13 @@ class TrellisDemo(Demo):
                 {"sentence": "les zorglubs gloupissaient", "model": "trained"},
             ),
         ]
+
+
+def _lacking(unknown: list[str], by_hand: bool) -> str:
+    words = listing(map(quoted, dict.fromkeys(unknown)), 4)
+    if by_hand:
+        return tr("Left out of the sentence, since your model lacks them: {words}.", words=words)
+    return tr("The hand-set model lacks {words}, so the trained one is shown.", words=words)
 
 
 def _cell(trellis: Trellis, t: int, k: int, rows: list[int]) -> Data:
@@ -215,5 +249,6 @@ def _verdict(trellis: Trellis, model: HMM, step: int) -> str:
         return f"{tr('P is the last δ times P(stop | tag) = {p}.', p=trellis.stop)} {hint}"
     if trellis.free.tags == trellis.tags:
         return tr("The forced tags change nothing. Click them again to free them.")
-    ratio = from_log(trellis.log_ratio, 3)
-    return tr("The forced reading is {ratio} times less probable.", ratio=ratio)
+    if trellis.log_ratio < 1e-9:
+        return tr("The two readings are equally probable.")
+    return tr("The forced reading is {ratio} times less probable.", ratio=ratio(trellis.log_ratio))

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
-from classicnlp.classroom.demos.fields import Fields, one_per_line
-from classicnlp.classroom.demos.pages.shapes import heat_table, two_decimals
+from classicnlp.classroom.demos.fields import MAX_TEXT, Fields, first_that_fit, one_per_line
+from classicnlp.classroom.demos.pages.parts.shapes import heat_table, two_decimals
 from classicnlp.errors import InputError, check_many
-from classicnlp.report import fixed, number, percent, quoted, tr
+from classicnlp.report import fixed, number, percent, quoted, shortened, tr
 from classicnlp.text import Analyzer
 from classicnlp.vectors import LSA, TfIdf
 
@@ -18,7 +18,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MAX_DOCUMENTS = 200
-_ROWS, _COLUMNS, _MAPPED = 40, 10, 20
+_ROWS, _COLUMNS, _MAPPED = 120, 10, 24
+_PARAGRAPH = 1_000  # Characters. No document is cut shorter: fewer are taken.
+_AT_ORIGIN = 0.02  # Of the longest vector on the map.
+_SAMPLE = 40_000  # Characters kept of a corpus that is too long: few enough to fit at a keystroke.
 # Without their stop words, these are the bags of Jauvin's example (TÉLUQ course INF1901).
 _DOCUMENTS = (
     "Le médecin soigne la maladie du patient.",
@@ -36,6 +39,7 @@ class VectorsDemo(Demo):
     """`documents` replace the eight about medicine and football."""
 
     name = "vectors"
+    _material = _sources = ("text",)
 
     def __init__(
         self, documents: Iterable[str] | Mapping[str, str] | None = None, language: str = "fr"
@@ -43,9 +47,20 @@ class VectorsDemo(Demo):
         self._bundled, self._language = documents is None, language
         Analyzer(language, stem=True)("mots")  # Loads the stemmer now, rather than at a click.
         texts = documents.values() if isinstance(documents, Mapping) else documents
+        lines = [
+            one_per_line([text])
+            for text in (_DOCUMENTS if texts is None else check_many("documents", texts))
+        ]
+        kept = self._fitting(lines)
+        # Names follow their texts through edits; mere numbers say no more than d1, d2 …
+        ids = map(str, documents) if isinstance(documents, Mapping) else ()
+        self._names = {
+            line: id for line, id in zip(kept, ids, strict=False) if not id.lstrip("d").isdigit()
+        }
         self._opening = {
-            "text": one_per_line(_DOCUMENTS if texts is None else check_many("documents", texts)),
-            "table": "counts",
+            "text": "\n".join(kept),
+            "table": "counts" if self._bundled else "tfidf",
+            "first": 1,
             "stop_words": True,
             "stem": False,
             "weighted": not self._bundled,
@@ -59,6 +74,23 @@ class VectorsDemo(Demo):
 
     def plot(self) -> "Figure":
         return self._read(Fields(self._opening, {}))[1].plot()
+
+    def _fitting(self, lines: list[str]) -> list[str]:
+        """As many documents as a page can hold, and as much of each."""
+        kept, notices = lines[:MAX_DOCUMENTS], []
+        if len("\n".join(kept)) > MAX_TEXT:
+            most = max(_PARAGRAPH, _SAMPLE // len(kept))
+            if max(map(len, kept)) > most:
+                notices.append(lambda: tr("Each document is cut after {n} characters.", n=most))
+            cut = (line if len(line) <= most else line[:most].rsplit(" ", 1)[0] for line in kept)
+            kept = first_that_fit(cut, MAX_DOCUMENTS, _SAMPLE + len(kept))
+        if len(kept) < len(lines):
+            sizes = {"n": len(kept), "all": len(lines)}
+            notices.insert(
+                0, lambda: tr("The demo takes the first {n} documents of {all}.", **sizes)
+            )
+        self._notices = notices
+        return kept
 
     def _read(self, state: Fields) -> tuple[TfIdf, LSA]:
         documents = tuple(state.lines("text", MAX_DOCUMENTS).items())
@@ -74,31 +106,57 @@ class VectorsDemo(Demo):
             np.pad(vectors, ((0, 0), (0, 1)))[:, :2].round(6)  # Rank 1 is drawn on a line.
             for vectors in (lsa.word_vectors_, lsa.document_vectors_)
         )
-        strongest = np.argsort(-np.hypot(*word_points.T), kind="stable").tolist()
+        lengths = np.hypot(*word_points.T)
+        strongest = np.argsort(-lengths, kind="stable").tolist()
         picked = [j for j, word in enumerate(words) if word == state.text("word")][:1]
+        mapped = list(dict.fromkeys(_mapped(tfidf, lengths) + picked))
+        wide = _COLUMNS - min(5, max(0, max(map(len, words)) - 10) // 2)  # Long words take room.
+        last_first = max(1, len(tfidf.documents_) - wide + 1)
+        first = min(state.integer("first", 1, MAX_DOCUMENTS), last_first) - 1
+        columns = slice(first, first + wide)
+        ids, used = tfidf.documents_.words[columns], set(tfidf.counts_[columns].indices.tolist())
         # Sorted by direction on the map, the words of a theme make a block in the table.
         angles = np.arctan2(*word_points.T[::-1]).round(6)
-        used = set(tfidf.counts_[:_COLUMNS].indices.tolist())
         rows = sorted(
             [j for j in strongest if j in used][:_ROWS], key=lambda j: (angles[j], words[j])
         )
-        ids = tfidf.documents_.words[:_COLUMNS]
-        kind = state.choice("table", ("counts", "tfidf", "lsa"))
-        is_cut = len(rows) < len(words) or len(ids) < len(tfidf.documents_)
+        kind, weighted = state.choice("table", ("counts", "tfidf", "lsa")), state.flag("weighted")
+        values = _matrix(kind, tfidf, lsa, columns)[:, rows].T
+        write = number if kind == "counts" else two_decimals
+        rarity = [[number(int(tfidf.df_[j])), two_decimals(tfidf.idf_[j])] for j in rows]
+        caption = [_caption(kind, weighted, len(tfidf.documents_))]
+        if len(rows) < len(words) or len(ids) < len(tfidf.documents_):
+            caption.append(
+                tr(
+                    "Shown: {rows} of {words} words, {columns} of {documents} documents.",
+                    rows=len(rows),
+                    words=len(words),
+                    columns=len(ids),
+                    documents=len(tfidf.documents_),
+                )
+            )
+        names = {f"d{n}": self._names.get(t) for n, t in state.lines("text", MAX_DOCUMENTS).items()}
+        caption.append(
+            ", ".join(f"{id} = {shortened(name, 30)}" for id in ids if (name := names[id]))
+        )
+        share = percent(lsa.shares_.sum(), 0)
         return {
-            "table": _table(kind, tfidf, lsa, rows, [words[j] for j in rows]),
-            "idf": [two_decimals(x) for x in tfidf.idf_[rows]] if kind == "tfidf" else None,
-            "caption": tr("Only part of the model is shown.") if is_cut else _caption(kind),
-            "words": [
-                {"name": words[j], "at": word_points[j].tolist()}
-                for j in dict.fromkeys(strongest[:_MAPPED] + picked)
-            ],
+            "table": heat_table(
+                [words[j] for j in rows], ids, values, write, values.max(initial=0)
+            ),
+            "rarity": rarity if kind == "tfidf" else None,
+            "caption": " ".join(caption).strip(),
+            "lastFirst": last_first,
+            "words": [{"name": words[j], "at": word_points[j].tolist()} for j in mapped],
             "documents": [
                 {"name": name, "at": at}
-                for name, at in zip(ids, document_points.tolist(), strict=False)
+                for name, at in zip(ids, document_points[columns].tolist(), strict=True)
                 if state.flag("documents")
             ],
-            "share": tr("The map keeps {share} of the matrix", share=percent(lsa.shares_.sum(), 0)),
+            "share": tr("The map keeps {share} of the weights", share=share)
+            if weighted
+            else tr("The map keeps {share} of the counts", share=share),
+            "mapped": _map_note(lengths[mapped], len(words)),
             "nearest": _nearest(lsa, words[picked[0]]) if picked else tr("Click a word."),
         }
 
@@ -112,14 +170,14 @@ class VectorsDemo(Demo):
             "stop_words": tr("Drop stop words"),
             "documents": tr("With documents"),
             "stem": tr("Keep only stems"),
-            "weighted": tr("LSA on TF-IDF"),
+            "first": tr("From document"),
         }
 
     def _suggestions(self) -> list[Suggestion]:
         general = [
             Suggestion(
                 tr("Stop words are back. What does TF-IDF do to the commonest of them?"),
-                {"stop_words": False, "table": "tfidf"},
+                {"stop_words": False, "table": "tfidf", "weighted": True},
             ),
             Suggestion(
                 tr("Which words get a weight in a document that does not hold them?"),
@@ -132,7 +190,7 @@ class VectorsDemo(Demo):
         return [
             Suggestion(
                 tr("“Médecin” and “hôpital” share no document. Why are they neighbours?"),
-                {"word": "médecin"},
+                {"text": self._opening["text"], "word": "médecin"},
             ),
             *general,
             Suggestion(
@@ -155,22 +213,44 @@ def _fit(
     return tfidf, LSA(2, weighting="ntn" if weighted else "nnn", analyzer=analyzer).fit(texts)
 
 
-def _table(kind: str, tfidf: TfIdf, lsa: LSA, rows: list[int], names: list[str]) -> Data:
+def _matrix(kind: str, tfidf: TfIdf, lsa: LSA, documents: slice) -> np.ndarray:
     if kind == "lsa":
-        matrix = lsa.approximation()[:_COLUMNS]
-    else:
-        matrix = (tfidf.counts_ if kind == "counts" else tfidf.weights_)[:_COLUMNS].toarray()
-    values = matrix[:, rows].T
-    write = number if kind == "counts" else lambda value: fixed(value, 1)
-    return heat_table(names, tfidf.documents_.words[:_COLUMNS], values, write, float(values.max()))
+        return np.asarray(lsa.document_vectors_[documents] @ lsa.U_.T).round(9)
+    return np.asarray((tfidf.counts_ if kind == "counts" else tfidf.weights_)[documents].toarray())
 
 
-def _caption(kind: str) -> str:
-    return {
-        "counts": tr("How often each word occurs in each document"),
-        "tfidf": tr("weight = count × idf, where idf = ln(N / df)"),
-        "lsa": tr("The matrix as two axes rebuild it"),
-    }[kind]
+def _caption(kind: str, weighted: bool, n: int) -> str:
+    if kind == "counts":
+        return tr("How often each word occurs in each document.")
+    if kind == "tfidf":
+        return tr("weight = count × idf, where idf = ln({n} / df). Values are rounded.", n=n)
+    if weighted:
+        return tr("The TF-IDF weights, as two axes rebuild them.")
+    return tr("The counts, as two axes rebuild them.")
+
+
+def _mapped(tfidf: TfIdf, lengths: np.ndarray) -> list[int]:
+    """A word for each document that has none yet, so that no theme is lost; then the strongest."""
+    weights, chosen = tfidf.weights_.tocsc(), list[int]()
+    waiting = np.ones(weights.shape[0])
+    while len(chosen) < _MAPPED - 8 and (worth := waiting @ weights).any():
+        chosen.append(int(worth.argmax()))
+        waiting[weights[:, [chosen[-1]]].nonzero()[0]] = 0
+    strongest = np.argsort(-lengths, kind="stable")
+    if len(lengths) > _MAPPED:
+        strongest = strongest[lengths[strongest] >= _AT_ORIGIN * lengths.max()]
+    return list(dict.fromkeys(chosen + strongest.tolist()))[:_MAPPED]
+
+
+def _map_note(lengths: np.ndarray, words: int) -> str:
+    notes = []
+    if len(lengths) < words:
+        notes.append(
+            tr("{n} of {all} words: click others in the table.", n=len(lengths), all=words)
+        )
+    if lengths.min() < _AT_ORIGIN * lengths.max():
+        notes.append(tr("The two axes miss the words at the origin."))
+    return " ".join(notes)
 
 
 def _nearest(lsa: LSA, word: str) -> str:

@@ -1,11 +1,34 @@
 // Pieces of figures that several demos draw. One unit is one pixel of a 1280 × 720 screen.
 
-import { h, shorten } from "./dom.js";
+import { h } from "./dom.js";
 
 /** A picture that keeps its size in ems, and so scrolls if it outgrows its pane. */
 export function picture(width, height, { zoom = 1, ...props }, ...children) {
   const style = `width: ${(zoom * width) / 20}em; height: ${(zoom * height) / 20}em`;
   return h("svg", { viewBox: `0 0 ${width} ${height}`, style, ...props }, ...children);
+}
+
+/** A pane that fills what its card has left, and `draw(width, height)` for that room. */
+export function pane(page, name, draw, ...classes) {
+  const room = page.rooms[name] ?? [600, 300];
+  return h("div.scroll.grow", { "data-room": name, class: classes }, draw(...room));
+}
+
+/** A pane whose content shrinks a little to be seen whole, and else scrolls. */
+export const fitted = (content, ...classes) =>
+  h("div.scroll.grow.fit", { class: classes, tabindex: 0 }, content);
+
+export const total = (values) => values.reduce((sum, value) => sum + value, 0);
+
+/** The middle of each of these widths, set side by side. */
+export const middles = (widths) => widths.map((own, i) => total(widths.slice(0, i)) + own / 2);
+
+/** `widths`, widened to fill `room`: all alike if they can be. */
+export function spread(widths, room) {
+  const even = room / widths.length;
+  if (Math.max(...widths) <= even) return widths.map(() => even);
+  const spare = Math.max(0, room - total(widths)) / widths.length;
+  return widths.map((width) => width + spare);
 }
 
 export function scale([low, high], [from, to]) {
@@ -49,29 +72,18 @@ export function shaded({ text, shade }, ...classes) {
   return h("td.shaded", props, text);
 }
 
-/** `rows` are {name, cells}. */
-export function heatTable({ columns, rows }, corner = "") {
-  return h(
-    "table.heat",
-    h(
-      "thead",
-      h(
-        "tr",
-        h("th", corner),
-        columns.map((name) => h("th", shorten(name, 12))),
-      ),
-    ),
-    h(
-      "tbody",
-      rows.map(({ name, cells }) =>
-        h(
-          "tr",
-          h("th", shorten(name, 14)),
-          cells.map((cell) => shaded(cell)),
-        ),
-      ),
-    ),
-  );
+/** A table of `rows` of cells under a `head`, if it has one. */
+export function table(classes, head, rows) {
+  const cells = (row) => (row.tag ? row : h("tr", row));
+  return h("table", { class: classes }, h("thead", head && cells(head)), h("tbody", rows.map(cells)));
+}
+
+/** `rows` are {name, cells}. Many long headings are turned, so that the columns stay narrow. */
+export function heatTable({ columns, rows }, heading = (name) => name) {
+  const isTurned = columns.length > 6 && total(columns.map((name) => name.length)) > 45;
+  const head = columns.map((name, j) => h("th", h("span", heading(name, j))));
+  const body = rows.map(({ name, cells }) => [h("th", name), cells.map((cell) => shaded(cell))]);
+  return table(["heat", isTurned && "turned"], [h("th"), head], body);
 }
 
 /** A bar from `from` to `to`, as shares of its track. */
@@ -81,7 +93,7 @@ export function bar(from, to, ...classes) {
 }
 
 /** A curve over the iterations, drawn in full up to `now`. `ends` name its lowest and highest. */
-export function progress({ values, ends }, now, width, height, name) {
+function progress({ values, ends }, now, width, height, name) {
   const left = 22 + 9.5 * Math.max(...ends.map((end) => end.length));
   const x = scale([0, values.length - 1], [left, width - 16]);
   const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -99,6 +111,17 @@ export function progress({ values, ends }, now, width, height, name) {
     curve(points, "ahead"),
     curve(points.slice(0, now + 1), series(0)),
     marker(0, ...points[now], 8),
+  );
+}
+
+/** The card of an EM run's log-likelihood. */
+export function likelihood(page) {
+  const { likelihood, iteration } = page.view;
+  const name = page.labels.likelihood;
+  return h(
+    "section.card.result",
+    h("div.legend", h("h2", name), h("b.grow.number", likelihood.now)),
+    pane(page, "likelihood", (...room) => progress(likelihood, iteration, ...room, name)),
   );
 }
 

@@ -1,5 +1,6 @@
 // The controls. Each takes the page, and the field of its state that it sets.
 
+import { fitted, swatch } from "./charts.js";
 import { h } from "./dom.js";
 
 /** Sent on Enter or on leaving the field; with `live`, at each letter. */
@@ -39,13 +40,13 @@ export function button(key, text, onclick, props = {}) {
   return h("button", { type: "button", "data-key": key, onclick, ...props }, text);
 }
 
-/** One button for each of `values`, named by the label of the same name. */
-export function choice(page, field, values, also = {}) {
-  const buttons = values.map((value) =>
-    button(`${field}=${value}`, page.labels[value], () => page.set({ ...also, [field]: value }), {
-      "aria-pressed": page.state[field] === value,
-    }),
-  );
+/** One button for each of `values`, named by its label. `also(value)` gives what else changes. */
+export function choice(page, field, values, also = () => ({})) {
+  const buttons = values.map((value) => {
+    const isChosen = page.state[field] === value;
+    const choose = () => isChosen || page.set({ ...also(value), [field]: value });
+    return button(`${field}=${value}`, page.labels[value], choose, { "aria-pressed": isChosen });
+  });
   return h("div.choice", { role: "group", "aria-label": page.labels[field] }, buttons);
 }
 
@@ -56,12 +57,12 @@ export function tabbed(page, tabs) {
   return tabs[name]({ ...page, view: page.view[name] }, choice(page, "tab", names));
 }
 
-/** `options` are [value, text] pairs. */
-export function menu(page, field, options, also = {}) {
+/** `options` are [value, text] pairs. `chosen` is given where Python may have made another choice. */
+export function menu(page, field, options, also = {}, chosen = page.state[field]) {
   const props = {
     "data-key": field,
     "aria-label": page.labels[field],
-    value: options.findIndex(([value]) => value === page.state[field]),
+    value: options.findIndex(([value]) => value === chosen),
     onchange: (event) => page.set({ ...also, [field]: options[event.target.value][0] }),
   };
   return h(
@@ -109,6 +110,27 @@ export function stepper(page, field, options) {
     "div.stepper",
     slider(page, field, options),
     h("div.choice", arrow("previous", "←", now - 1), arrow("next", "→", now + 1)),
+  );
+}
+
+/** Probabilities to retype, as {key, label, value, marks}. `field` keeps what was typed, by key. */
+export function retypable(page, field, entries, more) {
+  const edits = page.state[field];
+  const rows = entries.map(({ key, label, value, marks = [] }) => {
+    const onchange = (event) => {
+      const { [key]: _, ...others } = page.state[field];
+      const typed = event.target.value.trim();
+      page.set({ [field]: typed ? { ...others, [key]: typed } : others });
+    };
+    const input = h("input", { type: "text", "data-key": key, value: edits[key] ?? value, onchange });
+    const props = { class: key in edits && "edited" };
+    return h("label.probability", props, h("span.grow", label), marks.map(swatch), input);
+  });
+  const restore = () => page.set({ [field]: {} }, { undoable: true });
+  return h(
+    "div.stack.grow",
+    fitted(h("div", rows, h("p.note", more))),
+    h("div.row.note", h("p.grow", page.labels.shrink), button("restore", page.labels.restore, restore)),
   );
 }
 

@@ -63,11 +63,13 @@ function update(node, described) {
 
 const RAISED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹";
 
-/** A number with its exponent in full-size digits, which read better from afar than Unicode's. */
-export function raised(number, tag = "sup") {
-  const [base, power] = number.split(new RegExp(`([${RAISED}]+)$`));
-  const digits = [...(power ?? "")].map((sign) => "−0123456789"[RAISED.indexOf(sign)]).join("");
-  return [base, digits && h(`${tag}.power`, tag === "sup" ? {} : { dy: "-0.45em" }, digits)];
+/** A text with its exponents in full-size digits, which read better from afar than Unicode's. */
+export function raised(text, tag = "sup") {
+  return text.split(new RegExp(`([${RAISED}]+)`)).map((part, i) => {
+    if (i % 2 === 0) return part;
+    const digits = [...part].map((sign) => "−0123456789"[RAISED.indexOf(sign)]).join("");
+    return h(`${tag}.power`, tag === "sup" ? {} : { dy: "-0.45em" }, digits);
+  });
 }
 
 export const FONT = '"Segoe UI", "Helvetica Neue", Arial, "Liberation Sans", sans-serif';

@@ -2,19 +2,30 @@
 
 import { button } from "./controls.js";
 import { FONT, h, patch } from "./dom.js";
+import { fit, measure } from "./fitting.js";
+import { Work } from "./work.js";
 
 /**
  * `draw(page)` describes a demo. `ask(request)` resolves to Python's reply, and `first` is the
  * reply for the opening state. `onLocale` is given where there is a list of demos to go back to.
  */
-export function mount(element, { draw, ask, first, onLocale }) {
-  const { opening, ...reply } = first;
-  const page = { ...reply, state: opening, suggestion: null, set, redraw, local: {} };
+export function mount(element, { draw, ask, first, onLocale, onEnlarge }) {
+  const { opening, material, sources, key, ...reply } = first;
+  const work = new Work(key, opening, material);
+  const page = { ...reply, state: opening, set, redraw, local: {}, rooms: {} };
   let isWaiting = false;
   let isOutdated = false;
+  let fitted = null; // The view that the panes were last fitted to.
 
-  function set(changes) {
-    page.state = { ...page.state, ...changes };
+  /** With `undoable`, what the change wipes can be had back. */
+  function set(changes, { undoable = false } = {}) {
+    if (undoable) work.keep();
+    work.change(changes);
+    send();
+  }
+
+  function send() {
+    page.state = work.state;
     isOutdated = true;
     if (!isWaiting) refresh();
     redraw();
@@ -36,17 +47,19 @@ export function mount(element, { draw, ask, first, onLocale }) {
     }
   }
 
-  function start(suggestion) {
-    Object.assign(page, { suggestion, local: {} });
-    set({ ...opening, ...page.suggestions[suggestion]?.changes });
-  }
+  const leap = (move) => () => {
+    page.local = {};
+    move();
+    send();
+  };
 
   function header() {
+    const [undo, reset] = [leap(() => work.undo()), leap(() => work.reset())];
     const locales = ["fr", "en"].map((locale) => {
       const choose = () => {
         page.locale = locale;
         onLocale?.(locale);
-        set({});
+        send();
       };
       const props = { "aria-pressed": page.locale === locale };
       return button(`locale=${locale}`, locale.toUpperCase(), choose, props);
@@ -56,25 +69,29 @@ export function mount(element, { draw, ask, first, onLocale }) {
       onLocale &&
         h("a", { href: `./?locale=${page.locale}`, title: page.labels.home }, "classicnlp"),
       h("h1", page.labels.title),
-      button("reset", page.labels.reset, () => start(null)),
+      h("span.grow", work.differs(sources) && h("span.badge", page.labels.edited)),
+      h("div.row", work.past.length > 0 && button("undo", `↶ ${page.labels.undo}`, undo)),
+      button("reset", page.labels.reset, reset),
+      onEnlarge && button("enlarge", page.labels.enlarge, onEnlarge),
       h("div.choice", { role: "group", "aria-label": page.labels.language }, locales),
     );
   }
 
   function footer() {
-    const numbers = page.suggestions.map(({ text }, i) =>
-      button(`try=${i + 1}`, String(i + 1), () => start(i), {
-        title: text,
-        "aria-pressed": page.suggestion === i,
-      }),
-    );
-    const advice = page.suggestions[page.suggestion]?.text ?? page.labels.intro;
+    const { labels, suggestions, error } = page;
+    const numbers = suggestions.map(({ text, changes }, i) => {
+      const props = { title: text, "aria-pressed": work.suggestion === i };
+      const start = leap(() => work.suggest(i, changes));
+      return button(`try=${i + 1}`, String(i + 1), start, props);
+    });
+    const advice = suggestions[work.suggestion]?.text;
+    const kind = !advice && labels.notices && "notice";
     return h(
       "footer",
-      h("b", page.labels.try),
+      h("b", labels.try),
       h("div.numbers", numbers),
-      h("p", { "aria-live": "polite" }, advice),
-      h("p.error", { role: "alert" }, page.error),
+      h("p.advice", { "aria-live": "polite", class: kind }, advice ?? (labels.notices || labels.intro)),
+      h("p.error", { role: "alert" }, error),
     );
   }
 
@@ -87,25 +104,31 @@ export function mount(element, { draw, ask, first, onLocale }) {
       style: `font-family: ${FONT}`,
       "aria-busy": isWaiting,
     };
-    patch(element, h("div.demo", props, header(), h("main", draw(page)), footer()));
+    const paint = () =>
+      patch(element, h("div.demo", props, header(), h("main", draw(page)), footer()));
+    paint();
+    if (fitted !== page.view) {
+      fitted = page.view;
+      if (measure(element, page.rooms)) paint();
+      fit(element);
+    }
     // A list that was reordered takes the focus with it.
     if (key && root.activeElement?.dataset?.key !== key) {
       element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
     }
-    if (page.followed !== page.view) {
-      page.followed = page.view;
-      element.querySelectorAll(".follow").forEach(bringIntoView);
-    }
   }
 
-  redraw();
+  element.addEventListener("click", ignoreRepeats, true);
+  new ResizeObserver(() => {
+    fitted = null;
+    requestAnimationFrame(redraw);
+  }).observe(element);
+  work.differs(Object.keys(opening)) ? send() : redraw();
 }
 
-// Not scrollIntoView, which would also move the notebook around the demo.
-function bringIntoView(node) {
-  const pane = node.closest(".scroll");
-  const [inner, outer] = [node, pane].map((box) => box.getBoundingClientRect());
-  const beyond = (low, high) =>
-    Math.min(0, inner[low] - outer[low]) || Math.max(0, inner[high] - outer[high]);
-  pane.scrollBy(beyond("left", "right") * 1.1, beyond("top", "bottom") * 1.1);
+// The second click of a double click would undo the first, or land on whatever has moved there.
+function ignoreRepeats(event) {
+  if (event.detail < 2 || event.target.closest(".stepper")) return;
+  event.stopPropagation();
+  event.preventDefault();
 }

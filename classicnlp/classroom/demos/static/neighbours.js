@@ -1,11 +1,23 @@
 // The plane of examples with its star to drag, and the vote of the star's neighbours.
 
-import { label, line, marker, picture, pointerAt, scale, series, swatch } from "./charts.js";
-import { ARROWS, pressable, slider, tabbed, textField } from "./controls.js";
-import { clamp, h, shorten } from "./dom.js";
+import {
+  fitted,
+  label,
+  line,
+  marker,
+  pane,
+  picture,
+  pointerAt,
+  scale,
+  series,
+  swatch,
+} from "./charts.js";
+import { ARROWS, pressable, slider, tabbed, textField, toggle } from "./controls.js";
+import { clamp, h, textWidth } from "./dom.js";
 import { drawing } from "./drawing.js";
+import { freePlace, leader } from "./naming.js";
 
-const [WIDTH, HEIGHT, LEFT, TOP, SIDE] = [590, 520, 92, 24, 432];
+const TOP = 24;
 const STAR = "M0-21L6-7L21-6.5L9.5 3L13 18L0 9.5L-13 18L-9.5 3L-21-6.5L-6-7z";
 
 export function draw(page) {
@@ -15,11 +27,20 @@ export function draw(page) {
 function points(page, tabs) {
   const { view, labels } = page;
   return [
-    h("div.row", tabs, view.takesText && textField(page, "message", { live: true })),
+    h(
+      "div.row",
+      tabs,
+      view.takesText ? textField(page, "message", { live: true }) : h("span.grow"),
+      toggle(page, "rescale"),
+    ),
     h(
       "div.panes",
       { style: "grid-template-columns: 30.5em 1fr" },
-      h("section.card.result", plane(page)),
+      h(
+        "section.card.result",
+        pane(page, "plane", (...room) => plane(page, ...room), "middle"),
+        h("p.note.remark", view.note),
+      ),
       h(
         "section.card",
         h(
@@ -28,25 +49,16 @@ function points(page, tabs) {
           slider(page, "reach", { min: 1, max: 40, shown: view.reachText }),
         ),
         h(
-          "div.legend",
-          view.classes.map((name, c) => h("span", swatch(c), shorten(name, 20))),
-          h("span.note.grow.number", labels.relabel),
+          "div.legend.compact",
+          view.classes.map((name, c) => h("span", swatch(c), name)),
+          h("span.note.grow.number", { style: "min-width: fit-content" }, labels.relabel),
         ),
         h("h2", `★ ${view.pointText} · ${labels.neighbours}`),
-        h(
-          "div.scroll.result",
-          h(
-            "table.voters",
-            h(
-              "tbody",
-              view.neighbours.map((n) => row(view, n)),
-            ),
-          ),
-        ),
+        fitted(h("div", view.neighbours.map((n) => voter(view, n))), "result", "large"),
         h(
           "div.answer.result",
           { "aria-live": "polite" },
-          h("p", view.votes),
+          h("p.compact", view.votes),
           h("p.figure", `${labels.answer} ${view.answer}`),
         ),
       ),
@@ -54,38 +66,43 @@ function points(page, tabs) {
   ];
 }
 
-function row(view, { position, working, distance }) {
-  const c = view.examples[position].class;
+function voter(view, { position, working, distance }) {
+  const { class: c, name } = view.examples[position];
   return h(
-    "tr",
-    h("th.number", String(position + 1)),
-    h("td", swatch(c), shorten(view.classes[c], 12)),
-    h("td.number", working),
-    h("th", `= ${distance}`),
+    "div.voter",
+    h("span", h("b", `${position + 1} `), swatch(c), view.classes[c], h("span.note", ` ${name}`)),
+    h("span.number", working, " = ", h("b", distance)),
   );
 }
 
-function plane(page) {
+function plane(page, width, depth) {
   const { view, labels } = page;
-  const { corner, side, unit, examples, point } = view;
-  const ranges = corner.map((low) => [low, low + side]);
+  const { axes, examples, point } = view;
+  const left = 58 + Math.max(...axes[1].ticks.map(([, text]) => textWidth(text, 17)));
+  const side = Math.min(width - left - 30, depth - TOP - 66);
+  const ranges = axes.map(({ range }) => range);
   const pixels = [
-    [LEFT, LEFT + SIDE],
-    [TOP + SIDE, TOP],
+    [left, left + side],
+    [TOP + side, TOP],
   ];
   const place = (at) => at.map((value, j) => scale(ranges[j], pixels[j])(value));
-  const within = (at) => at.map((value, j) => clamp(value, ...ranges[j]));
-  const star = place(within(point)); // A typed message may lie beyond the frame.
+  const star = place(point);
 
-  // Tenths of a unit keep the distances short enough to check by hand.
-  const snap = (value) => Number(((Math.round((10 * value) / unit) * unit) / 10).toPrecision(12));
-  const move = (at) => page.set({ message: "", point: within(at).map(snap) });
+  // Round steps keep the distances short enough to check by hand.
+  const snap = (value, j) => {
+    const { step, range } = axes[j];
+    const steps = [Math.ceil(range[0] / step - 1e-9), Math.floor(range[1] / step + 1e-9)];
+    return Number((clamp(Math.round(value / step), ...steps) * step).toPrecision(12));
+  };
+  // A far message widened the frame, which must not shrink under the pointer.
+  const held = page.state.message ? point : page.state.held;
+  const move = (at) => page.set({ message: "", point: at.map(snap), held });
   const drag = (event) => move(pointerAt(event).map((p, j) => scale(pixels[j], ranges[j])(p)));
   const dragging = {
     onpointerdown: (event) => {
       if (event.button || event.target.closest(".example")) return;
       event.currentTarget.setPointerCapture(event.pointerId);
-      drag(event);
+      if (!event.target.closest(".star")) drag(event);
     },
     onpointermove: (event) => event.currentTarget.hasPointerCapture(event.pointerId) && drag(event),
   };
@@ -94,63 +111,84 @@ function plane(page) {
     if (dx === undefined) return;
     event.preventDefault();
     const [x, y] = page.state.message ? point : page.state.point;
-    move([x + (dx * unit) / 2, y - (dy * unit) / 2]);
+    move([x + 5 * dx * axes[0].step, y - 5 * dy * axes[1].step]);
   };
 
-  const dots = examples.map((example, i) => {
+  const isFew = examples.length <= 30;
+  const size = isFew ? 11 : 7;
+  const spots = examples.map((example) => {
     // Classes that share a point stand side by side, or the last one would hide the others.
     const here = [...new Set(examples.filter(isAt(example)).map((other) => other.class))].sort();
     const [middle, y] = place(example.at);
     const x = middle + 16 * (here.indexOf(example.class) - (here.length - 1) / 2);
+    return { x, y, width: 2 * size, height: 2 * size };
+  });
+  const dots = examples.map((example, i) => {
+    const { x, y } = spots[i];
     const next = view.classes[(example.class + 1) % view.classes.length];
     const relabel = () => page.set({ labels: { ...page.state.labels, [i]: next } });
-    const props = pressable(
-      `example=${i + 1}`,
-      `${i + 1}, ${view.classes[example.class]}`,
-      relabel,
-    );
-    const isFew = examples.length <= 30;
-    const isFirstHere = examples.findIndex(isAt(example)) === i;
+    const props = pressable(`example=${i + 1}`, `${i + 1}, ${view.classes[example.class]}`, relabel);
     return h(
       "g.example",
       { ...props, class: [series(example.class), view.changed.includes(i) && "changed"] },
-      h("title", example.text),
+      h("title", `${i + 1}. ${example.text || example.name}`),
       h("circle.halo", { cx: x, cy: y, r: 17 }),
-      marker(example.class, x, y, isFew ? 11 : 7),
-      isFew && isFirstHere && label(x + 11, y - 14, String(i + 1), "small", "start"),
+      marker(example.class, x, y, size),
     );
   });
-
-  const ticks = view.ticks[0].map((_, i) => {
-    const [x, y] = place(corner.map((low) => low + i * unit));
-    const isNamed = i % Math.ceil(Math.max(...view.ticks[0].map((t) => t.length)) / 4) === 0;
-    return [
-      line(x, TOP, x, TOP + SIDE, { class: "grid" }),
-      line(LEFT, y, LEFT + SIDE, y, { class: "grid" }),
-      isNamed && label(x, TOP + SIDE + 26, view.ticks[0][i], "small", "soft"),
-      label(LEFT - 18, y, view.ticks[1][i], "small", "soft", "end"),
-    ];
+  // Among many examples, only the voters are numbered. The margins are kept for the ticks.
+  const room = [left + side + 30, TOP + side + 14];
+  const taken = [...spots, { x: 0, y: 0, width: 2 * (left - 14), height: 2 * room[1] }];
+  const numbered = isFew ? [...spots.keys()] : view.neighbours.map((n) => n.position);
+  const numbers = numbered.map((i) => {
+    const text = String(i + 1);
+    const box = freePlace(spots[i], { width: textWidth(text, 17) + 4, height: 18 }, taken, room);
+    taken.push(box);
+    return [leader(spots[i], box, 2 * size), label(box.x, box.y, text, "small")];
   });
-  const [cx, cy] = place(point);
+
+  const [xs, ys] = axes.map(({ ticks }, j) =>
+    ticks.map(([value, text]) => [scale(ranges[j], pixels[j])(value), text]),
+  );
+  const widest = Math.max(...xs.map(([, text]) => textWidth(text, 17)));
+  const every = Math.ceil(((widest + 10) * xs.length) / side);
+  const ticks = [
+    xs.map(([x, text], i) => [
+      line(x, TOP, x, TOP + side, { class: "grid" }),
+      i % every === 0 && label(x, TOP + side + 26, text, "small", "soft"),
+    ]),
+    ys.map(([y, text]) => [
+      line(left, y, left + side, y, { class: "grid" }),
+      label(left - 18, y, text, "small", "soft", "end"),
+    ]),
+  ];
+  const title = ({ name }, transform) => {
+    const style = `font-size: ${Math.min(20, (side + 40) / textWidth(name, 1, 700))}px`;
+    return h("text.bold", { transform, style }, name);
+  };
+  const [cx, cy] = star;
+  const frame = `translate(${left} ${TOP + side}) scale(${side} ${-side})`;
   return picture(
-    WIDTH,
-    HEIGHT,
+    left + side + 30,
+    TOP + side + 66,
     { class: "plane", role: "group", "aria-label": labels.title, ...dragging },
     h("g", ticks),
-    label(LEFT + SIDE / 2, HEIGHT - 12, shorten(view.axes[0], 40), "bold"),
+    title(axes[0], `translate(${left + side / 2} ${TOP + side + 52})`),
+    title(axes[1], `translate(16 ${TOP + side / 2}) rotate(-90)`),
     h(
       "g",
-      { transform: `translate(16 ${TOP + SIDE / 2}) rotate(-90)` },
-      label(0, 0, shorten(view.axes[1], 40), "bold"),
+      { transform: frame },
+      view.classes.map((_, c) => region(view.regions, c)),
     ),
-    view.classes.map((_, c) => region(view.regions, c)),
-    h("g", view.reach && h("circle.reach", { cx, cy, r: (view.reach / side) * SIDE })),
+    h("g", view.reach && h("circle.reach", { cx, cy, r: view.reach * side })),
     h(
       "g",
       view.neighbours.map((n) =>
         line(...star, ...place(examples[n.position].at), { class: "tie" }),
       ),
     ),
+    h("g.numbering", numbers),
+    h("g", dots),
     h(
       "g.star",
       {
@@ -164,7 +202,6 @@ function plane(page) {
       h("circle.halo", { r: 26 }),
       h("path", { d: STAR }),
     ),
-    h("g", dots),
   );
 }
 
@@ -175,6 +212,6 @@ function region(cells, c) {
   const d = cells.map((owner, i) =>
     owner === c ? `M${i % steps} ${Math.floor(i / steps)}h1v1h-1z` : "",
   );
-  const transform = `translate(${LEFT} ${TOP + SIDE}) scale(${SIDE / steps} ${-SIDE / steps})`;
+  const transform = `scale(${1 / steps})`;
   return h("path.region", { d: d.join(""), transform, class: series(c) });
 }

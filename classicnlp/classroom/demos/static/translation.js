@@ -1,6 +1,18 @@
 // Two tabs: the links and the table that EM learns, and a sentence's candidate translations.
 
-import { heatTable, label, line, picture, progress } from "./charts.js";
+import {
+  fitted,
+  heatTable,
+  label,
+  likelihood,
+  line,
+  middles,
+  pane,
+  picture,
+  spread,
+  table,
+  total,
+} from "./charts.js";
 import { lines, menu, slider, stepper, tabbed, textField, toggle } from "./controls.js";
 import { h, raised, shorten, textWidth } from "./dom.js";
 
@@ -10,7 +22,7 @@ export function draw(page) {
 
 function alignment(page, tabs) {
   const { view, labels } = page;
-  const shown = { ...page, state: { pair: view.pair } }; // The chosen line may have been deleted.
+  const pairs = view.pairs.map(([n, text]) => [n, shorten(text, 24)]);
   return [
     h(
       "div.row",
@@ -21,49 +33,44 @@ function alignment(page, tabs) {
     ),
     h(
       "div.panes",
-      { style: "grid-template: 15.4em minmax(0, 1fr) / 18.6em 15em 1fr" },
+      { style: "grid-template: minmax(0, 1fr) minmax(0, 1fr) / 17.5em 15em 1fr" },
       h(
         "section.card.result",
         { style: "grid-column: span 2" },
         h(
           "div.row",
           h("h2.grow", labels.shares),
-          menu(
-            shown,
-            "pair",
-            view.pairs.map(([n, text]) => [n, shorten(text, 24)]),
-          ),
+          menu(page, "pair", pairs, {}, view.pair),
         ),
-        h("div.scroll", links(view, 660, 230, labels.shares)),
+        pane(page, "links", (...room) => links(view, ...room, labels.shares)),
       ),
       h(
         "section.card.result.roomy",
         { style: "grid-row: span 2" },
         h("h2", labels.table),
-        h("div.scroll.grow", heatTable(view.table)),
+        fitted(heatTable(view.table)),
+        h("p.note", view.note),
       ),
       h("section.card", h("h2", labels.pairs), lines(page, "pairs")),
-      h(
-        "section.card.result",
-        h("div.legend", h("h2", labels.likelihood), h("b.grow.number", view.likelihood.now)),
-        progress(view.likelihood, view.iteration, 280, 164, labels.likelihood),
-      ),
+      likelihood(page),
     ),
   ];
 }
 
 function translation(page, tabs) {
   const { view, labels } = page;
-  const rows = view.candidates.map(({ text, own, fluency, fidelity, score }, rank) =>
+  const rows = view.candidates.map(({ rank, text, own, wins, fluency, fidelity, terms, score }) =>
     h(
       "tr",
-      { class: !rank && "winner" },
+      { class: wins && "winner" },
+      h("th.number", rank),
       h("td.sentence", text, own && h("span.judged", ` ● ${labels.own}`)),
       [fluency, fidelity].map((p) => h("td.number", raised(p))),
-      h("th.number", score),
+      h("td.number.sum", terms, " ", h("b", score)),
     ),
   );
   const names = ["P(e)", "P(f | e)", labels.score].map((name) => h("th.number", name));
+  const best = view.candidates[0].text;
   return [
     h(
       "div.row",
@@ -73,40 +80,37 @@ function translation(page, tabs) {
     ),
     h(
       "div.panes",
-      { style: "grid-template-rows: 9em minmax(0, 1fr)" },
-      h("section.card.result", h("div.scroll", links(view, 1216, 156, view.candidates[0].text))),
+      { style: "grid-template-rows: minmax(0, 1fr) minmax(0, 2.5fr)" },
+      h(
+        "section.card.result",
+        pane(page, "best", (...room) => links(view, ...room, best)),
+      ),
       h(
         "section.card",
-        h(
-          "div.scroll.grow.result",
-          h(
-            "table.candidates",
-            h("thead", h("tr", h("th", labels.candidate), names)),
-            h("tbody", rows),
-          ),
-        ),
-        h("div.row", textField(page, "proposal"), view.note && h("p.note", view.note)),
+        fitted(table("candidates", [h("th"), h("th", labels.candidate), names], rows), "result", "large"),
+        h("p.note", view.note),
+        h("div.row", textField(page, "proposal"), toggle(page, "corpus")),
       ),
     ),
   ];
 }
 
 /** f above e. Each link is [place in f, place in e, strength from 0 to 1]. */
-function links({ source, target, links }, room, height, name) {
-  const sides = [source, target].map((words) => words.map((word) => shorten(word, 16)));
+function links({ source, target, links }, room, depth, name) {
+  const sides = [source, target];
   const widths = sides.map((words) => words.map((word) => textWidth(word, 26, 700) + 18));
-  const total = (values) => values.reduce((sum, value) => sum + value, 0);
   const width = Math.max(room, ...widths.map(total));
   // Where there is room, both sentences share one grid, so that a kept order gives upright links.
   const step = Math.min(190, width / Math.max(source.length, target.length));
   const isEven = Math.max(...widths.flat()) <= step;
-  const xs = widths.map((side) => {
-    const spare = (width - total(side)) / side.length;
-    const packed = (own, i) => total(side.slice(0, i)) + (i + 0.5) * spare + own / 2;
-    return side.map(isEven ? (_, i) => width / 2 + (i + 0.5 - side.length / 2) * step : packed);
-  });
-  const ys = [20, height - 20];
-  const zoom = Math.max(0.65, room / width);
+  const xs = widths.map((side) =>
+    isEven
+      ? side.map((_, i) => width / 2 + (i + 0.5 - side.length / 2) * step)
+      : middles(spread(side, width)),
+  );
+  const zoom = Math.max(0.55, room / width);
+  const height = depth / zoom;
+  const ys = [18, height - 18];
   return picture(
     width,
     height,
@@ -114,7 +118,7 @@ function links({ source, target, links }, room, height, name) {
     h(
       "g",
       links.map(([j, i, strength]) =>
-        line(xs[0][j], ys[0] + 26, xs[1][i], ys[1] - 26, {
+        line(xs[0][j], ys[0] + 22, xs[1][i], ys[1] - 22, {
           class: "bond",
           style: `--strength: ${strength}`,
         }),

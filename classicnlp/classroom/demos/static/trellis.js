@@ -1,10 +1,10 @@
 // The trellis, its readings, and beside them one cell's working or the model's probabilities.
 
-import { label, line, picture } from "./charts.js";
-import { button, choice, pressable, stepper, textField, toggled } from "./controls.js";
-import { clamp, h, raised, shorten, textWidth } from "./dom.js";
+import { label, line, middles, pane, picture, spread, total } from "./charts.js";
+import { choice, pressable, retypable, stepper, textField, toggled } from "./controls.js";
+import { clamp, h, raised, textWidth } from "./dom.js";
 
-const [WIDTH, HEIGHT, TOP] = [826, 410, 50];
+const TOP = 50;
 
 export function draw(page) {
   const { view, labels } = page;
@@ -15,33 +15,40 @@ export function draw(page) {
     h(
       "div.row",
       textField(page, "sentence", { also: fresh }),
-      choice(page, "model", ["hand", "trained"], { ...fresh, edits: {} }),
+      choice(page, "model", ["hand", "trained"], () => fresh),
       stepper(page, "step", { min: 1, max: last, shown, also: { cell: "" } }),
     ),
     h(
       "div.panes",
       { style: "grid-template-columns: 43em 1fr" },
-      h("section.card.result", h("div.scroll.grow", lattice(page)), readings(view)),
+      h(
+        "section.card.result",
+        pane(page, "lattice", (...room) => lattice(page, ...room)),
+        readings(view),
+      ),
       h(
         "section.card",
         choice(page, "panel", ["working", "probabilities"]),
-        page.state.panel === "working" ? working(view.working, labels) : probabilities(page),
+        page.state.panel === "working" ? working(view.working, labels) : retypable(page, view.edits, view.probabilities),
       ),
     ),
   ];
 }
 
-function lattice(page) {
+function lattice(page, room, depth) {
   const { words, tags, cells, readings, step, working } = page.view;
-  const left = 16 + Math.max(...tags.map((tag) => textWidth(shorten(tag, 12), 20, 700)));
-  const isRoomy = tags.length <= 6; // Then a power of ten takes a second line, and links the width.
+  const left = 16 + Math.max(...tags.map((tag) => textWidth(tag, 20, 700)));
+  const isRoomy = 56 * tags.length <= depth - TOP; // Then a power of ten takes a second line, and links the width.
   const wide = isRoomy ? 98 : 122;
-  const across = Math.max(wide + 30, (WIDTH - left) / words.length);
-  const width = left + across * words.length;
-  const zoom = clamp(WIDTH / width, 0.8, 1); // A long sentence shrinks a little, then scrolls.
-  const down = clamp((HEIGHT / zoom - TOP) / tags.length, 30, 110);
+  const needs = words.map((word) => Math.max(wide + 30, textWidth(word, 26, 700) + 20));
+  const widths = spread(needs, room - left);
+  const width = left + total(widths);
+  // A long sentence, or one with many tags, shrinks a little and then scrolls.
+  const zoom = clamp(Math.min(room / width, depth / (TOP + 32 * tags.length)), 0.7, 1);
+  const down = clamp((depth / zoom - TOP) / tags.length, 32, 120);
   const tall = isRoomy ? 52 : Math.min(44, down - 4);
-  const x = (column) => (column + 0.5) * across;
+  const xs = middles(widths);
+  const x = (column) => xs[column];
   const y = (row) => TOP + (row + 0.5) * down;
   const link = (column, from, to, ...classes) =>
     line(x(column - 1) + wide / 2, y(from), x(column) - wide / 2, y(to), { class: classes });
@@ -80,7 +87,7 @@ function lattice(page) {
     left,
     height,
     { class: "margin", zoom },
-    tags.map((tag, row) => label(left - 12, y(row), shorten(tag, 12), "end", "bold", "soft")),
+    tags.map((tag, row) => label(left - 12, y(row), tag, "end", "bold", "soft")),
   );
   const columns = picture(
     width - left,
@@ -93,7 +100,7 @@ function lattice(page) {
     h(
       "g",
       words.map((word, t) =>
-        label(x(t), 22, shorten(word, Math.floor(across / 13)), "word", t >= step && "faint"),
+        label(x(t), 22, word, "word", t >= step && "faint"),
       ),
     ),
     h(
@@ -142,31 +149,8 @@ function working({ title, arrivals, emission, delta }, labels) {
     h("p.note", labels.arrivals),
     h("div.scroll", { tabindex: 0 }, rows),
     h("p.note", labels.maximum),
-    h("p", raised(arrivals[0].product), " × ", raised(emission)),
+    h("p.last", raised(arrivals[0].product), " × ", raised(emission)),
     h("p.figure", "δ = ", raised(delta)),
-  );
-}
-
-function probabilities(page) {
-  const { edits } = page.state;
-  const rows = page.view.probabilities.map(({ key, label, value }) => {
-    const field = h("input", {
-      type: "text",
-      "data-key": key,
-      value: edits[key] ?? value,
-      onchange: (event) => page.set({ edits: { ...page.state.edits, [key]: event.target.value } }),
-    });
-    return h(
-      "label.probability",
-      { class: key in edits && "edited" },
-      h("span.grow", label),
-      field,
-    );
-  });
-  return h(
-    "div.stack",
-    h("div.scroll", rows),
-    h("p.note", page.labels.shrink),
-    button("restore", page.labels.restore, () => page.set({ edits: {} })),
+    h("p.note", labels.rounded),
   );
 }

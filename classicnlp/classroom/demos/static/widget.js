@@ -28,11 +28,12 @@ function asker(model) {
 }
 
 async function render({ model, el }) {
-  const { name, files, first } = model.get("setup");
+  const { name, files, first, mark } = model.get("setup");
   const link = linker(files);
   const [{ mount }, { draw }] = await Promise.all(
     ["frame.js", `${name}.js`].map((file) => import(link(file))),
   );
+  el.appendChild(document.createElement("style")).textContent = `.${mark} { display: none }`;
   // The shadow root keeps the notebook's styles and MathJax out, and the attribute its shortcuts.
   const host = el.appendChild(document.createElement("div"));
   host.dataset.lmSuppressShortcuts = "true";
@@ -40,7 +41,11 @@ async function render({ model, el }) {
   const [style, element] = ["style", "div"].map((tag) => document.createElement(tag));
   style.textContent = files["frame.css"] + files["figures.css"];
   host.attachShadow({ mode: "open" }).append(style, element);
-  mount(element, { draw, ask: asker(model), first });
+  const enlarge = () =>
+    document.fullscreenElement ? document.exitFullscreen() : host.requestFullscreen();
+  const onEnlarge = document.fullscreenEnabled && enlarge;
+  // Each run of the cell has a key of its own, and so starts afresh.
+  mount(element, { draw, ask: asker(model), first: { ...first, key: mark }, onEnlarge });
 }
 
 export default { render };

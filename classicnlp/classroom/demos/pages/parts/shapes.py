@@ -5,11 +5,31 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from classicnlp.classroom.demos.base import Data
-from classicnlp.report import fixed
+from classicnlp.report import fixed, tr
 
 
 def two_decimals(value: float) -> str:
     return fixed(value, 2)
+
+
+def rounded(value: float, decimals: int) -> float:
+    """The number that a reader takes from `fixed(value, decimals)`."""
+    return round(value * (1 + 1e-13), decimals)
+
+
+def chance(value: float, decimals: int) -> str:
+    """A probability, which never reads as 0 unless it is."""
+    return (
+        fixed(value, decimals) if rounded(value, decimals) else f"<{fixed(0.1**decimals, decimals)}"
+    )
+
+
+def with_the_rest(names: Sequence[str], rows: np.ndarray) -> tuple[list[str], np.ndarray]:
+    """Parts of distributions, with a last column for what they lack of 1, if any does."""
+    rest = np.where(rows.any(axis=1), 1 - rows.sum(axis=1), 0).round(9).clip(0)
+    if not rest.any():
+        return list(names), rows
+    return [*names, tr("(others)")], np.column_stack([rows, rest])
 
 
 def heat_table(

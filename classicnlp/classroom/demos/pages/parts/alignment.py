@@ -1,20 +1,25 @@
 """The alignment half of the translation demo: Model 1 on a few pairs, iteration by iteration."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
 from classicnlp.classroom.demos.base import Data
 from classicnlp.classroom.demos.fields import Fields
-from classicnlp.classroom.demos.pages.shapes import heat_table, likelihood_curve
+from classicnlp.classroom.demos.pages.parts.shapes import (
+    chance,
+    heat_table,
+    likelihood_curve,
+    with_the_rest,
+)
 from classicnlp.errors import InputError
 from classicnlp.report import tr
 from classicnlp.text import as_tokens
 from classicnlp.translation import NULL, IBMModel1, model1
 
 ITERATIONS, MAX_PAIRS, MAX_WORDS = 20, 200, 12
-_WHOLE_TABLE = 8  # Words a side. Past that, the table keeps to the pair on show.
+_WHOLE_TABLE = 12  # Words a side. Past that, the table keeps to the pair on show.
 
 Words = tuple[str, ...]
 
@@ -32,9 +37,15 @@ def alignment_view(state: Fields, languages: tuple[str, str]) -> Data:
         list(dict.fromkeys(word for pair in pairs.values() for word in pair[side]))
         for side in (0, 1)
     ]
+    uniform, note = 1 / len(sides[0]), tr("Each row sums to 1, before rounding.")
     if max(map(len, sides)) > _WHOLE_TABLE:
         sides = [list(dict.fromkeys(words)) for words in (f, e)]
+        note = f"{tr('Only the words of the pair on show.')} {note}"
     given = [*empty, *sides[1]]
+    t = model.table(sides[0], given, iteration=now).T
+    if not now:  # The model stores only the words that meet; EM starts from all.
+        t = np.full_like(t, uniform)
+    write = partial(chance, decimals=3 if len(sides[0]) < 8 else 2)
     return {
         "iteration": now,
         "pair": number,
@@ -42,18 +53,23 @@ def alignment_view(state: Fields, languages: tuple[str, str]) -> Data:
         "source": f,
         "target": [*empty, *e],
         "links": [[j, i, round(float(share), 3)] for (j, i), share in np.ndenumerate(shares)],
-        "table": heat_table(given, sides[0], model.table(sides[0], given, iteration=now).T),
+        "table": heat_table(given, *with_the_rest(sides[0], t), write),
+        "note": note,
         "likelihood": likelihood_curve(model.log_likelihoods_, now),
     }
+
+
+def sides_of(line: str) -> list[str]:
+    """A tab separates too, since that is what two columns pasted from a spreadsheet give."""
+    return line.split("|||" if "|||" in line else "\t")
 
 
 def read_pairs(
     lines: Mapping[int, str], languages: tuple[str, str]
 ) -> dict[int, tuple[Words, Words]]:
-    """A tab separates too, since that is what two columns pasted from a spreadsheet give."""
     pairs = {}
     for n, line in lines.items():
-        sides = line.lower().split("|||" if "|||" in line else "\t")
+        sides = sides_of(line.lower())
         words = [tuple(as_tokens(*side)) for side in zip(sides, languages, strict=False)]
         if len(sides) != 2 or not all(words):
             raise InputError(tr("Line {n} needs two sentences, with ||| between them.", n=n))

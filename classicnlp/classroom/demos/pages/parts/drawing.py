@@ -5,7 +5,7 @@ from typing import Any
 
 from classicnlp.classify import KNN, NeighbourDecision, to_grid
 from classicnlp.classroom.demos.base import Data
-from classicnlp.corpus import catalogue
+from classicnlp.corpus import load
 from classicnlp.errors import InputError
 from classicnlp.report import fixed, number, tr
 
@@ -20,7 +20,7 @@ TRIANGLE = [[[50, 14], [86, 82], [14, 82], [50, 14]]]
 
 
 def drawing_model() -> KNN:
-    return KNN(3).fit(*catalogue.load("drawings"))
+    return KNN(3).fit(*load("drawings"))
 
 
 def drawing_view(model: KNN, strokes: Any) -> Data:
