@@ -80,11 +80,18 @@ class Chart(Explained):
         """P(words): the sum over all the trees."""
         return math.exp(self.log_inside)
 
-    @cached_property
+    @property
     def log_inside(self) -> float:
-        if not self.path:
-            return -math.inf
-        return cky.inside(self.grammar, self.leaves)[0, len(self.words)][self.grammar.start]
+        return self._sums[0, len(self.words)][self.grammar.start] if self.path else -math.inf
+
+    def beta(self, symbol: str, i: int, j: int) -> float:
+        """The inside probability of a symbol over `words[i:j]`."""
+        cell = self._sums[check_choice(tr("span"), (i, j), self.cells)]
+        return math.exp(cell.get(symbol, -math.inf))
+
+    @cached_property
+    def _sums(self) -> dict[Span, dict[str, float]]:
+        return cky.inside(self.grammar, self.leaves)
 
     def readings(self, n: int = 3) -> list[Reading]:
         """The `n` likeliest trees, or all of them if there are fewer."""

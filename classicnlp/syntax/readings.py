@@ -59,6 +59,13 @@ def build_tree(
     return built[0][0]
 
 
+def on_one_line(tree: "Tree | str") -> str:
+    """A tree as `read_trees` reads it: no word holds a space or a bracket."""
+    if isinstance(tree, str):
+        return "_".join(tree.replace("(", "-LRB-").replace(")", "-RRB-").split())
+    return f"({' '.join([on_one_line(tree.label()), *map(on_one_line, tree)])})"
+
+
 def whole_rules(entries: Sequence[Entry]) -> tuple[Rule, ...]:
     """The rules of these entries, with those that binarisation cut put together again."""
     pieces = [entry.rule for entry in entries if entry.rule]
@@ -90,7 +97,7 @@ class Reading(Explained):
     @property
     def brackets(self) -> str:
         """The tree on one line."""
-        return " ".join(str(self.tree).split())
+        return on_one_line(self.tree)
 
     @property
     def tags(self) -> list[str]:

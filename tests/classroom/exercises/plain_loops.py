@@ -15,6 +15,31 @@ def argmax(scores):
     return ranked[0]
 
 
+def cky(data):
+    rules, words = data["rules"], data["words"]
+
+    def trees(symbol, i, j):
+        """(probability, split) of every tree."""
+        found = [(p, j) for A, rhs, p in rules if (A, rhs, j) == (symbol, [f'"{words[i]}"'], i + 1)]
+        for A, rhs, p in rules:
+            for k in range(i + 1, j) if A == symbol and len(rhs) == 2 else ():
+                pairs = product(trees(rhs[0], i, k), trees(rhs[1], k, j))
+                found += [(p * left * right, k) for (left, _), (right, _) in pairs]
+        return found
+
+    n, symbols = len(words), sorted({A for A, _, _ in rules})
+    spans = [(i, i + width) for width in range(2, n + 1) for i in range(n - width + 1)]
+    cells = [found for i, j in spans for A in symbols if (found := trees(A, i, j))]
+    deltas = [max(p for p, _ in found) for found in cells]
+    betas = [sum(p for p, _ in found) for found in cells if len(found) > 1]
+    rivals = [
+        sorted(found, key=lambda t: t[1]) for found in cells if len({k for _, k in found}) > 1
+    ]
+    letters = [argmax({"a": first, "b": second}) for (first, _), (second, _) in rivals]
+    assert deltas[-1] < 0.8 * betas[-1]
+    return [*deltas, *letters, *betas, deltas[-1] / betas[-1]]
+
+
 def paths(data, length):
     """The probability of each tagging of the first words, by enumeration."""
     tables, words = data["tables"], data["words"][:length]

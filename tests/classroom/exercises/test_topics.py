@@ -13,6 +13,7 @@ from tests.classroom.exercises import plain_loops
 
 # What sets one sentence or layout apart from another.
 LAYOUTS = {
+    "cky": lambda data: data["words"],
     "viterbi": lambda data: data["words"],
     "forward": lambda data: data["words"],
     "ibm1": lambda data: data["pairs"],
