@@ -14,10 +14,10 @@ from classicnlp.report import tr
 def command(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the copies go.")],
     solutions: Annotated[
-        bool, typer.Option("--solutions", help="The instructor's versions, with solutions.")
+        bool, typer.Option("--solutions", help="With solutions; also nbgrader's source.")
     ] = False,
     locale: Locale = None,
 ) -> None:
-    """Copy the chapter notebooks into a folder. Files that are already there are kept."""
+    """Copy the chapters and labs into a folder. Files that are already there are kept."""
     for path, is_new in copy_notebooks(folder, solutions=solutions).items():
         write(str(path) if is_new else tr("{path} (already there, kept as it is)", path=str(path)))

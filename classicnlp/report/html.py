@@ -5,14 +5,15 @@ from html import escape
 
 from classicnlp.report.blocks import Block, Bullets, Code, Formula, Heading, Line, Paragraph, Table
 
-# Text colours are inherited, so reports suit light and dark notebook themes.
+# Text colours are inherited, so reports suit light and dark notebook themes. The doubled class
+# outweighs Jupyter's own rules, which right-align cells and set source in the text's font.
 _STYLE = (
     ".cnlp table{border-collapse:collapse;margin:.5em 0;font-size:1em;table-layout:auto}"
     ".cnlp caption{caption-side:top;text-align:left;font-weight:bold;padding:.2em 0;"
     "white-space:nowrap}"
-    ".cnlp table th,.cnlp table td{padding:.25em .7em;border-bottom:1px solid #8886;"
-    "text-align:left}"
-    ".cnlp table .n{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}"
+    ".cnlp.cnlp table :is(th,td){padding:.25em .7em;border-bottom:1px solid #8886;text-align:left}"
+    ".cnlp.cnlp pre{font-family:ui-monospace,Menlo,Consolas,monospace}"
+    ".cnlp.cnlp table .n{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}"
     ".cnlp mark{background:#ffe9a8;color:#000;font-weight:bold;padding:0 .15em}"
     ".cnlp mark small{font-weight:normal;margin-left:.3em}"
     ".cnlp .formula{font-family:serif;font-size:1.15em;margin-left:2em}"

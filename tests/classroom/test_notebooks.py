@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 
 from classicnlp.classroom import Verdict
 from classicnlp.classroom.notebooks import chapters, version_of
+from tests.classroom.typography import typeset
 
 each_chapter = pytest.mark.parametrize("chapter", chapters(), ids=lambda path: path.stem)
 
@@ -37,6 +38,31 @@ def test_stored_form(chapter):
     assert len(tagged(notebook["cells"], "solution")) >= len(tagged(notebook["cells"], "exercise"))
     assert len(tagged(notebook["cells"], "exercise")) >= 3
     assert not tagged(json.loads(version_of(chapter, solutions=False))["cells"], "solution")
+
+
+@each_chapter
+def test_french_has_its_no_break_spaces(chapter):
+    cells = json.loads(chapter.read_text(encoding="utf-8"))["cells"]
+    prose = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"]
+    assert prose == list(map(typeset, prose)), "Run: python -m tests.classroom.typography"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "«~Oui~!~» dit-il~; le n°~9 a 10~000 mots, soit 5~%~: pourquoi~?",
+        "`a ? b : c` et $x ; y$~: voir https://exemple.fr/?a=1 ou ![image](a.png)",
+        "| a | ? |\n|---| --: |\n| 12 | 345 |",
+        "$$a :\nb$$\n\n```\nif a :\n```",
+    ],
+)
+def test_typesetting(text):
+    right = text.replace("~", "\u00a0")
+    assert typeset(text.replace("~", " ")) == typeset(right) == right
+
+
+def test_typesetting_adds_a_space_that_was_left_out():
+    assert typeset("«Oui!» dit\n: 5%") == "«~Oui~!~» dit~: 5~%".replace("~", "\u00a0")
 
 
 @pytest.mark.slow

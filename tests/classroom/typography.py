@@ -8,7 +8,7 @@ from classicnlp.classroom.notebooks import chapters
 # Code, formulas, addresses and a table's rule keep their spaces.
 VERBATIM = re.compile(r"(?s:```.*?```|\$\$.*?\$\$)|`[^`]*`|\$[^$]*\$|\w+://\S+|(?m:^[-|: ]+$)")
 LOOSE = re.compile(
-    r"(?<=[^\s|])[ \n](?=[:;!?»%])|(?<=«)[ \n]|(?<=\bn°)[ \n]|(?<=\d) (?=\d{3}\b)"
+    r"(?<=[^\s|])[ \n](?=[:;?»%]|!(?!\[))|(?<=«)[ \n]|(?<=\bn°)[ \n]|(?<=\d) (?=\d{3}\b)"
     r"|(?<=[^\W\d]|[)*\0])(?=[;!?»]|:\s|:$)|(?<=«)(?=\S)|(?<=\d)(?=%)"
 )
 

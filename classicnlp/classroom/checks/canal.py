@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable
+from random import Random
 
-from classicnlp.classroom.checks._exercise import Exercise
+from classicnlp.classroom.checks._exercise import Case, Exercise
+from classicnlp.classroom.checks._lab import step
 from classicnlp.report import tr
 
 Table = dict[tuple[str, str], float]
@@ -18,6 +20,23 @@ def _model1(gather: Callable[[list[float]], float]) -> Callable[..., float]:
 
 def _choose(score: Callable[[float, float, float], float]) -> Callable[..., str]:
     return lambda found, weight: max(found, key=lambda e: score(found[e][0], found[e][1], weight))
+
+
+def _prune(stack: list[tuple[str, str, float, float]], width: int, fault: str = "") -> list[str]:
+    best: dict[object, str] = {}
+    for covered, text, _, _ in sorted(stack, key=lambda h: -h[2] - h[3] * (fault != "future")):
+        last = text.split()[-1]
+        best.setdefault({"all": text, "covered": covered}.get(fault, (covered, last)), text)
+    return list(best.values())[:width]
+
+
+def _stack(random: Random) -> Case:
+    """Scores are tenths and futures twentieths apart, so no two hypotheses tie."""
+    futures = {"●●○": -random.randint(2, 9) - 0.05, "●○●": -float(random.randint(2, 9))}
+    pairs = [f"{first} {last}" for first in ("the", "a", "one") for last in ("cat", "black")]
+    scores, covers = random.sample(range(10, 90), 4), random.choices(list(futures), k=4)
+    found = zip(covers, random.sample(pairs, 4), scores, strict=True)
+    return [(c, text, -score / 10, futures[c]) for c, text, score in found], random.randint(2, 3)
 
 
 def exercises() -> dict[str, Exercise]:
@@ -43,6 +62,21 @@ def exercises() -> dict[str, Exercise]:
                 ),
             },
             cases=[(_CANDIDATES, weight) for weight in (1, 0.1, 1.5, 3)],
+        ),
+        "elaguer": step(
+            _prune,
+            _stack,
+            {
+                "all": tr(
+                    "Recombine first: of the hypotheses with the same future, keep only the best."
+                ),
+                "covered": tr(
+                    "The last word is part of the future too: the language model depends on it."
+                ),
+                "future": tr(
+                    "Rank by the score plus the score to come, or easy starts always win."
+                ),
+            },
         ),
         "interpreter": Exercise(
             "a",

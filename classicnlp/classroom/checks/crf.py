@@ -24,6 +24,15 @@ def exercises() -> dict[str, Exercise]:
     words = ["Dupont", "salue", "Mme", "Roux", "et", "le", "Dr", "Blanc", "avec", "M."]
     A = [[0.5, -1.0], [0.0, 2.0]]
     return {
+        "sequence": Exercise(
+            1.5 + (1.5 + 2) - 1,
+            {
+                tr("The transition from PER to LOC is missing."): 5,
+                tr("capital is not active on the first word."): 6,
+                tr("bias has a weight only for O."): 10,
+            },
+        ),
+        # Students' earlier copies ask for this one.
         "score": Exercise(
             2 + (2 + 2) + (1.5 + 2) - 1,
             {

@@ -1,6 +1,7 @@
 """Checks for the chapter on HMMs and Viterbi."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -10,23 +11,32 @@ from classicnlp.hmm import HMM
 from classicnlp.report import tr
 
 
+def _probability(reading: Any, confusion: str, other: Any) -> Exercise:
+    """`confusion` is the message for giving the probability of the `other` reading."""
+    p = reading.probability
+    mistakes = {
+        tr("The last factor is missing: the probability of stopping."): p / reading.stop,
+        tr("The first factor is missing: the probability of starting."): (
+            p / reading.factors[0].transition
+        ),
+        tr("The emissions are missing: each word brings two factors."): (
+            p / math.prod(f.emission for f in reading.factors)
+        ),
+        confusion: other.probability,
+    }
+    return Exercise(p, mistakes, tolerance=0.01)
+
+
 def exercises() -> dict[str, Exercise]:
     model = HMM.example("brise")
     best, other = model.readings(model.sentence, 2)
-    p = other.probability
     return {
-        "reading": Exercise(
-            p,
-            {
-                tr("The last factor is missing: the probability of stopping."): p
-                / (other.stop or 1),
-                tr("The first factor is missing: the probability of starting."): p
-                / other.factors[0].transition,
-                tr("The emissions are missing: each word brings two factors."): p
-                / math.prod(f.emission for f in other.factors),
-                tr("That is the first reading's probability."): best.probability,
-            },
-            tolerance=0.01,
+        # Students' earlier copies ask for this one.
+        "reading": _probability(other, tr("That is the first reading's probability."), best),
+        "reordered": _probability(
+            model.reading("la brise glace la petite", best.tags),
+            tr("The tags are the same, but three words have changed, and so have their emissions."),
+            best,
         ),
         "column": column_exercise(
             np.max, np.sum, tr("You add the paths up; Viterbi keeps only the best one.")
