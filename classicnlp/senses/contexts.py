@@ -130,9 +130,9 @@ def locate(
     inside = {j: target.clues(terms[j]) for j in {j for *_, around in hits for j in around}}
     found = Concordancer([lines[i] for i, *_ in hits], target.analyzer)
     positions, occurrences = found.positions(target.forms), []
-    for position, hit in zip(positions, found.text_of(positions), strict=True):
+    contexts = found.around(positions, 1, _MOST_KEPT)
+    for hit, parts in zip(found.text_of(positions), contexts, strict=True):
         i, number, around = hits[hit]
-        parts = found.around(position, 1, _MOST_KEPT)
         occurrences.append(Occurrence(*parts, i, number, {j: inside[j] for j in around}))
     outside = [row for j, row in enumerate(terms) if row and j not in inside]
     background = Counter(chain.from_iterable(map(set, outside)))

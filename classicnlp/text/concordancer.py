@@ -5,7 +5,7 @@ A query is tried once on the vocabulary, and the answer is looked up for all the
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -50,7 +50,7 @@ class Concordancer:
     `edges[d]` to `edges[d + 1]`.
 
     >>> texts = Concordancer(["Il pleut.", "L’amour de l’art, les amours."])
-    >>> [texts.around(i, 1, 8) for i in texts.find("amour*")[0]]
+    >>> texts.around(*texts.find("amour*"), 8)
     [('L’', 'amour', ' de l’ar'), ('rt, les ', 'amours', '.')]
     """
 
@@ -147,11 +147,22 @@ class Concordancer:
         """The number of the text that each position is in."""
         return np.searchsorted(self.edges, positions, side="right") - 1
 
-    def around(self, position: int, length: int, width: int) -> tuple[str, str, str]:
-        """`length` tokens as they are written, between `width` characters on each side."""
-        text = self.texts[self.edges.searchsorted(position, "right") - 1]
-        start, end = int(self.starts[position]), int(self.ends[position + length - 1])
-        return text[max(0, start - width) : start], text[start:end], text[end : end + width]
+    def around(self, positions: np.ndarray, length: int, width: int) -> list[tuple[str, str, str]]:
+        """`length` tokens from each position, as written, between `width` characters a side."""
+        places = self.text_of(positions), self.starts[positions], self.ends[positions + length - 1]
+        return [
+            ((text := self.texts[d])[max(0, a - width) : a], text[a:b], text[b : b + width])
+            for d, a, b in zip(*(column.tolist() for column in places), strict=True)
+        ]
+
+    @cached_property
+    def lines(self) -> np.ndarray:
+        """For each token, its line in its text, from 1."""
+        found = np.empty(len(self.starts), np.int32)
+        for text, (a, b) in zip(self.texts, pairwise(self.edges), strict=True):
+            ends = np.cumsum([len(line) + 1 for line in text.split("\n")])
+            found[a:b] = ends.searchsorted(self.starts[a:b], "right") + 1
+        return found
 
 
 def _cut(original: str, language: str, numbers: _Numbering) -> dict[str, np.ndarray]:

@@ -82,7 +82,7 @@ class Collocations(Tabular):
         if not self.pairs:
             return Report(tr("No words meet often enough to be compared."))
         rows = [
-            [self._name(i), table[0], fixed(expected(*table)[0], 2), fixed(G2, 1), fixed(bits, 2)]
+            [self._name(i), table[0], number(expected(*table)[0], 3), fixed(G2, 1), fixed(bits, 2)]
             for i, table, G2, bits in zip(
                 range(check_integer("most", most, 1)),
                 self.tables,

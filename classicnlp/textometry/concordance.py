@@ -2,11 +2,9 @@
 
 import re
 import unicodedata
-from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
@@ -82,19 +80,12 @@ class Concordance(Tabular):
 
     def _lines(self, positions: np.ndarray) -> Iterator[Line]:
         texts, ids = self.texts, list(self.documents)
-        breaks: dict[int, list[int]] = {}
-        places = (
-            positions.tolist(),
-            texts.text_of(positions).tolist(),
-            texts.starts[positions].tolist(),
+        places = np.array(
+            [texts.text_of(positions), texts.lines[positions], texts.starts[positions]]
         )
-        for position, d, start in zip(*places, strict=True):
-            if d not in breaks:
-                breaks[d] = list(accumulate(len(line) + 1 for line in texts.texts[d].split("\n")))
-            around = texts.around(position, self.length, self.width + 20)
-            yield Line(
-                ids[d], bisect(breaks[d], start) + 1, start, *in_context(*around, self.width)
-            )
+        contexts = texts.around(positions, self.length, self.width + 20)
+        for (d, line, offset), parts in zip(places.T.tolist(), contexts, strict=True):
+            yield Line(ids[d], line, offset, *in_context(*parts, self.width))
 
     def __iter__(self) -> Iterator[Line]:
         return self._lines(self.positions)

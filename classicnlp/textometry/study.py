@@ -80,7 +80,8 @@ class Study(Explained):
     ) -> Self:
         """The same corpus, counted by "form", "lemma" or "tag", perhaps for some `tags` only.
 
-        `stop_words` leaves out function words if True, or else your own. None changes nothing.
+        `stop_words` adds to what is left out: function words if True, or else your own words.
+        False counts them all again. None changes nothing.
         """
         study = copy.copy(self)
         study.__dict__.pop("words", None)
@@ -88,9 +89,11 @@ class Study(Explained):
         if tags is not None:
             study.tags = [tags] if isinstance(tags, str) else list(tags)
         if stop_words is True:
-            study.stop_words = function_words(self.language)
+            study.stop_words |= function_words(self.language)
+        elif stop_words is False:
+            study.stop_words = frozenset()
         elif stop_words is not None:
-            study.stop_words = Analyzer(self.language, stop_words=stop_words).stop_list
+            study.stop_words |= Analyzer(self.language, stop_words=stop_words).stop_list
         if not study.words.counted.any():
             raise InputError(tr("There is no word to count."))
         return study
@@ -115,13 +118,16 @@ class Study(Explained):
             dict(zip(self.words.named(order), counts[order].tolist(), strict=True)), spread
         )
 
-    def lexical_table(self, by: str = "document", *, words: int | None = None) -> LexicalTable:
-        """The counts of all terms, or of the commonest `words`, in each part."""
+    def lexical_table(
+        self, by: str = "document", *, words: int | None = None, min_documents: int = 1
+    ) -> LexicalTable:
+        """The counts in each part of the terms that `min_documents` hold, or the commonest `words`."""
         parts, X = self._parts(by), self._by_document()
         groups = np.repeat(np.arange(len(parts)), [len(rows) for rows in parts.values()])
         cells = groups, np.concatenate(list(parts.values()))
         members = sparse.csr_array((np.ones(len(groups), int), cells), (len(parts), X.shape[0]))
-        order = self.words.commonest((members @ X).sum(axis=0))
+        is_spread = X.sign().sum(axis=0) >= check_integer("min_documents", min_documents, 1)
+        order = self.words.commonest((members @ X).sum(axis=0) * is_spread)
         X = X[:, order if words is None else order[: check_integer("words", words, 1)]]
         what = tr("Cells of the table")
         check_limit(what, X.shape[1] * len(parts), MAX_CELLS, tr("Use fewer words or parts."))
@@ -182,9 +188,14 @@ class Study(Explained):
             table.terms, table.parts, table.counts, scores, table.documents, table.sizes
         )
 
-    def correspondence(self, by: str = "document", *, words: int = 300) -> Correspondence:
-        """The correspondence analysis of the commonest `words` by parts."""
-        table = self._contrasted(by, words)
+    def correspondence(
+        self, by: str = "document", *, words: int = 300, min_documents: int = 1
+    ) -> Correspondence:
+        """The correspondence analysis of the commonest `words` by parts.
+
+        `min_documents` keeps out the hero of a single novel, who would take an axis for himself.
+        """
+        table = self._contrasted(by, words=words, min_documents=min_documents)
         return correspondence_analysis(table.counts, table.terms, table.parts)
 
     def collocations(
@@ -211,8 +222,7 @@ class Study(Explained):
         """Reinert's classes of segments of about `size` words, without their function words."""
         check_integer("classes", classes, 2, 30)
         check_integer("size", size, 2)
-        stop = self.stop_words | function_words(self.language)
-        words = Words.of(self.texts, self.unit, self.tags, stop)
+        words = self.counting(stop_words=True).words
         return segments.classed(self.texts, words, self.documents, classes, size)
 
     def _by_document(self) -> sparse.csr_array:
@@ -222,8 +232,8 @@ class Study(Explained):
         row = {id: d for d, id in enumerate(self.documents)}
         return {part: [row[id] for id in ids] for part, ids in self.documents.partition(by).items()}
 
-    def _contrasted(self, by: str, words: int | None = None) -> LexicalTable:
-        table = self.lexical_table(by, words=words)
+    def _contrasted(self, by: str, **limits: int) -> LexicalTable:
+        table = self.lexical_table(by, **limits)
         if len(table.parts) < 2:
             raise InputError(
                 tr(

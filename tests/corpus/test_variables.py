@@ -197,3 +197,23 @@ def test_treetagger_keeps_its_annotation(file):
 
 def test_documents_are_not_taken_for_a_parallel_corpus():
     assert word_frequencies(Documents({"a": "Oui, oui."})).counts == {"oui": 2}
+
+
+@pytest.mark.parametrize(("more", "lemmas"), [("", None), ("\tx\t0.9", ["x", "x"])])
+def test_treetagger_with_fewer_or_more_columns(file, more, lemmas):
+    found = read_documents(file("f/a.txt", f"Viens\tVER:impe{more}\n!\tSENT{more}\n").parent)
+    assert (found.tagged["a"][0].tags, found.tagged["a"][0].lemmas) == (
+        ["VER:impe", "SENT"],
+        lemmas,
+    )
+
+
+def test_years_as_spreadsheets_write_them():
+    def dated(*years):
+        return Documents(dict.fromkeys(years, "x"), metadata={y: {"an": y} for y in years})
+
+    found = dated("1862", "1862.0", "1\u00a0863", "03/04/1864", "3 Apr 1865")
+    assert list(found.partition("an:10")) == ["1860-1869"]
+    assert list(found.where(an=1862)) == ["1862", "1862.0"]
+    with pytest.raises(InputError, match="'1,862'"):
+        dated("1,862").partition("an:10")

@@ -59,8 +59,7 @@ def test_tokens_and_offsets_are_the_tokenizer_s(texts):
 )
 def test_queries(query, matches):
     found = Concordancer(TEXTS)
-    positions, length = found.find(query)
-    assert [found.around(i, length, 0)[1] for i in positions] == matches
+    assert [match for _, match, _ in found.around(*found.find(query), 0)] == matches
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
     from classicnlp.textometry import Study
 
 EXAMPLE, WORD = "voeux", "climat"
+_ASKS_ANNOTATION = re.compile(
+    r"\[(?!\]|\s*(word|mot|forme?)\s*=[^&]*?\])|\b(NOUN|PROPN|VERB|ADJ|ADV)\b"
+)
 By = Annotated[
     str | None, Option("--by", metavar="VARIABLE", help="Such as auteur, annee:10 or document.")
 ]
@@ -52,6 +56,9 @@ def open_study(
     unit: Annotated[str, Option(metavar="form|lemma|tag", help="What is counted.")] = "form",
     tags: Annotated[str | None, Option(metavar="NOUN,ADJ", help="Count only these.")] = None,
     stop_words: Annotated[bool, Option("--stop-words", help="Leave function words out.")] = False,
+    ignore: Annotated[
+        list[str] | None, Option(metavar="WORDS", help="Leave out these words: emma,charles.")
+    ] = None,
     id: docs.IdColumn = None,
     text: shared.TextColumn = None,
     lines: Annotated[bool, Option("--lines", help="A plain text holds a document a line.")] = False,
@@ -74,13 +81,15 @@ def open_study(
     for name, values in _conditions(where or []).items():
         documents = documents.where({name: docs.items(values, documents.variable(name).values())})
     language, chain = language_of(source, language), None
-    if (unit in ("lemma", "tag") or tags or "[" in queries) and len(documents.tagged) < len(
-        documents
-    ):
+    if (unit in ("lemma", "tag") or tags or _ASKS_ANNOTATION.search(queries)) and len(
+        documents.tagged
+    ) < len(documents):
         chain = _chain(language)
     cache = chain and Path(pooch.os_cache("classicnlp"), "annotated")
     study = Study(documents, chain=chain, cache=cache, language=language)
-    return study.counting(unit, tags=docs.items([tags or ""]), stop_words=stop_words)
+    return study.counting(unit, tags=docs.items([tags or ""]), stop_words=stop_words).counting(
+        stop_words=docs.items(ignore)
+    )
 
 
 def _read(
@@ -132,7 +141,8 @@ def _chain(language: str) -> Any:
 
     if language != "fr":
         raise InputError(tr("Only French is annotated here. Give CoNLL-U or TreeTagger files."))
-    return pipeline.french()
+    remark(tr("Tagging a new text takes a while. It is done once, and then kept."))
+    return pipeline.french(without=["syntax", "entities"])
 
 
 def on_a_corpus(command: Callable[..., None]) -> Callable[..., None]:
@@ -143,7 +153,7 @@ def on_a_corpus(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def wrapper(**given: Any) -> None:
         options = {p.name: given.pop(p.name) for p in opening}
-        queries = str(given.get("query")) + "".join(given.get("queries") or ())
+        queries = f"{given.get('query')} " + " ".join(given.get("queries") or ())
         command(functools.partial(open_study, **options, queries=queries), **given)
 
     wrapper.__signature__ = inspect.Signature([*own, *opening])  # type: ignore[attr-defined]

@@ -27,8 +27,8 @@ def command(
     as_json: shared.Json = False,
 ) -> None:
     """Show each occurrence of a query in its context; --plot draws where they are."""
-    not_with(tr("a concordance"), True, "tags", "stop_words")
-    study = opened()
+    not_with(tr("a concordance"), True, "tags", "stop_words", "ignore")
+    study = opened(tags=None, stop_words=False, ignore=None)
     if width is None:  # On a screen, what the other columns leave.
         taken = min(24, max(map(len, study.documents))) + len(query or "") + 26
         width = (

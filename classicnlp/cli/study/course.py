@@ -22,8 +22,10 @@ def command(
     as_json: shared.Json = False,
 ) -> None:
     """Follow a word over the years, or any variable, or else along the text."""
-    not_with(tr("a word's course"), True, "tags", "stop_words")
+    not_with(tr("a word's course"), True, "tags", "stop_words", "ignore")
     not_with("--by", by, "slices")
-    found = opened().course(query or common.WORD, by=by, slices=slices)
+    found = opened(tags=None, stop_words=False, ignore=None).course(
+        query or common.WORD, by=by, slices=slices
+    )
     write_plot(found.plot, plot)
     common.give(found, None, as_json)

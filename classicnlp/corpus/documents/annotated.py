@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from classicnlp.corpus.documents.records import Record
-from classicnlp.corpus.files.notices import at_line
+from classicnlp.corpus.files.notices import at_line, note
 from classicnlp.corpus.tagged import conllu
 from classicnlp.corpus.tagged.sentences import TaggedCorpus, TaggedSentence
 from classicnlp.errors import InputError
@@ -17,7 +17,7 @@ from classicnlp.text import detokenize, normalize
 _CONLLU_ROW = re.compile(r"^1(-[0-9])?(\t[^\t\n]+){9}$", re.MULTILINE)
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=(.*))?")
 _META = re.compile(r"#\s*meta::(\S+)\s*=(.*)")
-_TAGGED_ROW = re.compile(r"[^\t]{1,40}\t[A-Z$][\w:$+.]{0,15}\t\S{1,40}( \S+)?")
+_TAGGED_ROW = re.compile(r"[^\t]{1,40}\t[A-Z$][\w:$+.]{0,15}(\t\S{1,40}( \S+)?)*")
 _MARKUP = re.compile(r"</?([A-Za-z?][\w:.-]*)[^\t]*>")
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(["'])(.*?)\2""")
 _NO_LEMMA = ("<unknown>", "@card@", "@ord@")
@@ -28,11 +28,11 @@ def is_conllu(source: str) -> bool:
 
 
 def is_treetagger(source: str) -> bool:
-    """Rows of word, tag and lemma. A table of ids, classes and texts has no SENT."""
+    """Rows of word, tag and perhaps lemma. A table of ids, classes and texts has no SENT."""
     rows = [row for row in source[:20_000].split("\n") if "\t" in row or " " in row.strip()]
     rows = [row.rstrip() for row in rows if not _MARKUP.match(row)]
     tagged = [row for row in rows if _TAGGED_ROW.fullmatch(row)]
-    return len(tagged) > 0.7 * len(rows) and any("\tSENT\t" in row for row in tagged)
+    return len(tagged) > 0.7 * len(rows) and any(row.split("\t")[1] == "SENT" for row in tagged)
 
 
 def conllu_records(path: FilePath, source: str) -> Iterator[Record]:
@@ -57,11 +57,13 @@ def treetagger_records(path: FilePath, source: str) -> Iterator[Record]:
     """`<text id="…" author="…">` opens a document, and its attributes are variables."""
     found = [Record("1", "", str(path), {}, TaggedCorpus())]
     rows: list[list[str]] = []
+    width = 0
 
     def end_sentence() -> None:
         if rows:
-            lemmas = [word if lemma in _NO_LEMMA else lemma for word, _, lemma in rows]
-            found[-1].tagged.append(TaggedSentence([(w, t) for w, t, _ in rows], lemmas=lemmas))
+            lemmas = [r[0] if r[2] in _NO_LEMMA else r[2] for r in rows if len(r) > 2]
+            pairs = [(word, tag) for word, tag, *_ in rows]
+            found[-1].tagged.append(TaggedSentence(pairs, lemmas=lemmas or None))
             rows.clear()
 
     for number, line in enumerate(map(str.strip, source.split("\n")), 1):
@@ -74,7 +76,8 @@ def treetagger_records(path: FilePath, source: str) -> Iterator[Record]:
             found.append(Record(name, "", at_line(path, number), variables, TaggedCorpus()))
         elif line and not markup:
             rows.append([normalize(cell.strip()) for cell in line.split("\t")])
-            if len(rows[-1]) != 3:
+            width = width or max(2, len(rows[-1]))
+            if len(rows[-1]) != width:
                 where = at_line(path, number)
                 raise InputError(
                     tr("{where}: expected a word, a tag and a lemma, between tabs.", where=where)
@@ -82,6 +85,8 @@ def treetagger_records(path: FilePath, source: str) -> Iterator[Record]:
             if rows[-1][1] == "SENT":
                 end_sentence()
     end_sentence()
+    if width > 3:
+        note(tr("{path}: the columns after the lemma are not read.", path=path))
     return map(_with_text, found)
 
 

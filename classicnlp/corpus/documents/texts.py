@@ -40,6 +40,7 @@ class Documents(dict[str, str]):
         self.metadata = {id: variables.as_variables((metadata or {}).get(id, {})) for id in self}
         self.tagged: dict[str, TaggedCorpus] = {}
         self.origins: dict[str, str] = {}
+        self._respelled: set[str] = set()
         if strangers := [id for id in metadata or () if id not in self]:
             warn(tr("These ids have variables but no text: {ids}.", ids=listing(strangers, 6)))
 
@@ -60,7 +61,7 @@ class Documents(dict[str, str]):
             found = {
                 id: self.metadata[id][name] for id in self if name in self.metadata.get(id, ())
             }
-            found = variables.harmonised(name, found)
+            found = variables.harmonised(name, found, self._respelled)
         else:
             found = {id: self.origins.get(id, id) for id in self}
         return variables.grouped(name, found, step) if step else found
@@ -71,7 +72,7 @@ class Documents(dict[str, str]):
         if missing := [id for id in self if id not in values]:
             warn(tr("Left out, with no value for {by}: {ids}.", by=by, ids=listing(missing, 6)))
         parts: dict[str, list[str]] = {
-            v: [] for v in sorted(values.values(), key=variables.natural)
+            v: [] for v in sorted(dict.fromkeys(values.values()), key=variables.natural)
         }
         for id, value in values.items():
             parts[value].append(id)
@@ -107,7 +108,10 @@ class Documents(dict[str, str]):
     def to_frame(self) -> Any:
         """A row for each document: its id, its variables and its text."""
         rows = [self.metadata.get(id, {}) for id in self]
-        columns = {name: [row.get(name) for row in rows] for name in self.variables}
+        columns = {
+            name + "_" * (name in ("id", "text")): [row.get(name) for row in rows]
+            for name in self.variables
+        }
         return to_frame({"id": self, **columns, "text": self.values()})
 
     @classmethod

@@ -19,6 +19,8 @@ _TWINS = {"auteur": "author", "titre": "title", "annee": "year", "dossier": "fol
 _TWINS |= {english: french for french, english in _TWINS.items()}
 _GROUPED = re.compile(r"(.+):\s*([1-9][0-9]{0,8})")
 _RANGE = re.compile(r"([0-9]+)\s*(?:-|–|\.\.)\s*([0-9]+)")
+_DOUBTFUL = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_WHOLE = re.compile(r"([0-9]+)[.,]0{1,2}")
 YEAR = re.compile(r"(?<![0-9])[12][0-9]{3}(?![0-9])")
 
 
@@ -63,8 +65,8 @@ def split_grouping(by: str, known: Collection[str]) -> tuple[str, int]:
 
 
 def number_in(value: str) -> float | None:
-    """The value as a number, or the year of a date."""
-    found = parse_decimal(value)
+    """The value as a number, or the year of a date. `1,862` could be two numbers, so is none."""
+    found = None if _DOUBTFUL.fullmatch(value) else parse_decimal(value)
     return float(year[0]) if found is None and (year := YEAR.search(value)) else found
 
 
@@ -75,7 +77,8 @@ def grouped(name: str, values: Mapping[str, str], step: int) -> dict[str, str]:
         if (found := number_in(value)) is None:
             raise InputError(
                 tr(
-                    "{name} cannot be grouped: for {id} it is {value}, not a number or a date.",
+                    "{name} cannot be grouped: for {id} it is {value}. Write a date, or a number "
+                    "with no thousands mark.",
                     name=repr(name),
                     id=id,
                     value=repr(value),
@@ -86,11 +89,12 @@ def grouped(name: str, values: Mapping[str, str], step: int) -> dict[str, str]:
     return ranges
 
 
-def harmonised(name: str, values: Mapping[str, str]) -> dict[str, str]:
-    """`zola` and `Zola` are one value, spelled the commoner way."""
+def harmonised(name: str, values: Mapping[str, str], told: set[str]) -> dict[str, str]:
+    """`zola` and `Zola` are one value, spelled the commoner way. `told` holds those remarked on."""
     usual: dict[str, str] = {}
     for value, _ in Counter(values.values()).most_common():
-        if (first := usual.setdefault(_loose(value), value)) != value:
+        if (first := usual.setdefault(_loose(value), value)) != value and value not in told:
+            told.add(value)
             remark(
                 tr("{name}: {a} is read as {b}.", name=name, a=repr(value), b=repr(first)),
             )
@@ -120,7 +124,9 @@ def matching(name: str, values: Collection[str], wanted: Any) -> set[str]:
 
 
 def _loose(value: str) -> str:
-    return " ".join(value.casefold().split())
+    """Without case or spacing, or the decimals that a spreadsheet gives a year."""
+    whole = _WHOLE.fullmatch(value)
+    return whole[1] if whole else " ".join(unicodedata.normalize("NFKC", value).casefold().split())
 
 
 def natural(name: str) -> list[str]:

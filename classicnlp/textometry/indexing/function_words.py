@@ -14,12 +14,12 @@ _MORE = {
         dessus dessous parce afin tandis quoique quoiqu' cependant pourtant toutefois peut-être
         plutôt presque seulement surtout maintenant ensuite abord aussitôt bientôt guère mieux
         deux trois sommes étions étiez étant serai seras serons serez serais serions seriez
-        seraient sois soyons soyez soient fus furent fût as avions aviez ayant aurai auras aura
+        seraient sois soyons soyez soient fus furent fût as aviez ayant aurai auras aura
         aurons aurez auront aurais aurait aurions auriez auraient aie ait ayons ayez aient eus eut
         eurent eût faire fais fait faites font faisait fit fera dire dis dit dites disait aller vais
-        vas va allons allez vont allait pouvoir peux peut pouvons pouvez peuvent pouvait pu put
+        vas va allons allez vont allait peux peut pouvons pouvez peuvent pouvait pu put
         pourrait pourra puisse vouloir veux veut voulez voulait falloir faut fallait dois doit
-        devait euh ben bah hein
+        devait m mme mlle mr mrs euh ben bah hein
     """,
     "en": """
         not no yes oh all any some each every both other such own same very too so just only also

@@ -29,11 +29,13 @@ class Inventory(Tabular):
         return beside({"document": list(self.documents), "words": self.words}, variables)
 
     def explain(self) -> Report:
-        """Of the variables, the first that group documents."""
-        metadata, names = (
-            self.documents.metadata,
-            groupings(self.documents, len(self.documents) - 1)[:4],
-        )
+        """With the first variables that vary, but for one that repeats the documents' names."""
+        metadata = self.documents.metadata
+        names = [
+            name
+            for name in groupings(self.documents, len(self.documents))
+            if not all(x.startswith(id) for id, x in self.documents.variable(name).items())
+        ][:5]
         rows = [
             [id, *(shortened(metadata[id].get(name, ""), 30) for name in names), n]
             for id, n in zip(self.documents, self.words[:_MOST_SHOWN], strict=False)
@@ -102,7 +104,11 @@ def crossings(documents: Documents, by: str) -> tuple[list[str], Report]:
     """`by` against the other variables, and a caution wherever a part has a single value of one."""
     parts, own = documents.partition(by), documents.variable(by)
     cautions, tables = [], []
-    for name in groupings(documents, _MOST_CROSSED) if len(parts) <= _MOST_PARTS else ():
+    for name in (
+        groupings(documents, min(_MOST_CROSSED, 2 * len(documents) // 3))
+        if len(parts) <= _MOST_PARTS
+        else ()
+    ):
         other = documents.variable(name)
         if other == own or name == by.rpartition(":")[0]:
             continue

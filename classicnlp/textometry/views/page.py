@@ -21,7 +21,8 @@ _STYLE = (
     "img{max-width:100%;max-height:60em}figure{margin:1em 0;break-inside:avoid}"
     "figcaption,.files{font-size:.9em;color:#444}nav ol{columns:2}table{font-size:.92em!important}"
     # Concordances, the only tables whose last column but one has no heading.
-    "table:has(th:nth-last-child(2):empty) td{white-space:nowrap;font-size:.88em;padding:.25em .3em}"
+    "table:has(th:nth-last-child(2):empty) td{white-space:nowrap;"
+    "font-size:.88em;padding:.25em .3em}"
     "table:has(th:nth-last-child(2):empty) td:nth-last-child(3){text-align:right!important}"
     "@media print{nav,.files{display:none}}"
 )

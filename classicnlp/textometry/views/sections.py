@@ -51,7 +51,7 @@ def study_report(
                 tr("Parts in a report"), n, MAX_PARTS, tr("Use a variable with fewer values.")
             )
         confounded, crossed = crossings(study.documents, by) if by else ([], Report())
-        lexical = study.counting(stop_words=study.stop_words or True)
+        lexical = study.counting(stop_words=True)
         sections = [_corpus(study, crossed)]
         steps: dict[str, Callable[[str], Section]] = {
             tr("Vocabulary"): partial(_vocabulary, study, lexical, by)
@@ -70,7 +70,7 @@ def study_report(
                 sections.append(step(name))
             except InputError as error:
                 warn(tr("{section} is left out. {why}", section=quoted(name), why=error))
-        asked = check_many("queries", queries) or list(lexical.frequencies().counts)[:1]
+        asked = check_many("queries", queries) or [_shared_word(lexical)]
         sections += [_word(lexical, by, query, n) for n, query in enumerate(asked, 1)]
     notes = [*dict.fromkeys([*confounded, *cautions, *raised])]
     brief = Report(
@@ -135,7 +135,8 @@ def _specificities(study: Study, by: str, findings: list[str], title: str) -> Se
 
 
 def _map(study: Study, by: str, findings: list[str], title: str) -> Section:
-    found = study.correspondence(by)
+    least = min(3, max(1, len(study.documents) // 4))
+    found = study.correspondence(by, min_documents=least)
     x, parts = found.column_points.coordinates[:, 0], found.column_points.names
     if len(parts) > 2:
         findings.append(
@@ -147,7 +148,9 @@ def _map(study: Study, by: str, findings: list[str], title: str) -> Section:
             )
         )
     caption = tr(
-        "The parts, and the words that contribute most, among the {n} commonest.",
+        "The parts, and the words that contribute most, among the {n} commonest[[ of those "
+        "that at least {least} documents hold]].",
+        least=least if least > 1 else None,
         n=len(found.counts),
     )
     section = Section(
@@ -160,7 +163,10 @@ def _map(study: Study, by: str, findings: list[str], title: str) -> Section:
     }
     if not len(parts) < len(part_of) <= _MOST_MAPPED:
         return section
-    works, titles = study.correspondence("document"), titles_of(study.documents)
+    works, titles = (
+        study.correspondence("document", min_documents=least),
+        titles_of(study.documents),
+    )
     ids = works.column_points.names
     named = replace(
         works, column_points=replace(works.column_points, names=[titles.get(id, id) for id in ids])
@@ -235,6 +241,11 @@ def _phrases(lexical: Study, title: str) -> Section:
     )
 
 
+def _shared_word(lexical: Study) -> str:
+    """The commonest among those that the most documents hold: a theme, rather than a hero."""
+    return str(max(lexical.frequencies().rows(), key=lambda row: (len(row[0]) > 3, row[3]))[0])
+
+
 def _word(lexical: Study, by: str | None, query: str, n: int) -> Section:
     lines = lexical.concordance(query, by=by, width=36)
     title, tables = tr("{query} in context", query=quoted(query)), dict[str, Tabular]()
@@ -257,18 +268,20 @@ def _method(study: Study) -> Section:
     units = {"form": tr("forms"), "lemma": tr("lemmas"), "tag": tr("tags")}
     counted = tr(
         "Made with classicnlp {version}. It counts {units}, in lower case, with oe for œ, "
-        "and without punctuation.[[ Only these tags are counted: {tags}.]][[ {n} stop words are left out.]] "
+        "and without punctuation.[[ Only these tags are counted: {tags}.]]"
+        "[[ {n} stop words are left out.]] "
         "Classes and collocations leave function words out.",
         version=version("classicnlp"),
         units=units[study.unit],
         tags=listing(study.tags) or None,
         n=len(study.stop_words) or None,
     )
+    automatic = tr("Tags and lemmas were predicted, and some are wrong.") if study.chain else ""
     limits = tr(
         "The scores suppose words drawn one by one, but words come in bursts, and thousands are "
         "tested at once. Use them to rank words, not as proofs, and go back to the text."
     )
-    return Section(tr("Method"), [counted, limits, Report(Bullets(_REFERENCES))])
+    return Section(tr("Method"), [counted, automatic, limits, Report(Bullets(_REFERENCES))])
 
 
 _REFERENCES = (
