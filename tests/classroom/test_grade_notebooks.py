@@ -256,7 +256,7 @@ def test_paths_name_students(names, students):
 
 def test_the_roster_is_matched_by_number_or_name_but_never_guessed():
     roster = [Student("Léa Martin", "201"), Student("Noé Martin", "202"), Student("Zoé Roy", "203")]
-    names = ["202.ipynb", "MARTIN lea final.ipynb", "martin.ipynb", "roy.ipynb"]
+    names = ["202.ipynb", "MARTIN lea final.ipynb", "martin.ipynb", "roy.pdf"]
     found = returns.by_student({PurePosixPath(name): Path() for name in names}, "tp", roster)
     assert [(r.student.number, r.listed) for r in found] == [
         ("201", True),

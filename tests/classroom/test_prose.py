@@ -1,5 +1,6 @@
 """What the notebooks' text says of a result is true of it, and labs agree with the library."""
 
+import ast
 import json
 import math
 
@@ -15,6 +16,7 @@ from classicnlp.classroom.notebooks import chapters
 from tests.classroom.returns import copy_of
 
 pytestmark = pytest.mark.slow
+LABS = [path.stem for path in chapters() if path.stem.startswith("tp")]
 
 
 @pytest.fixture
@@ -32,12 +34,28 @@ def solved(run_cells):
     plt.close("all")
 
 
-@pytest.mark.parametrize("lab", [path.stem for path in chapters() if path.stem[:2] == "tp"])
+@pytest.mark.parametrize("lab", LABS)
 def test_a_lab_has_six_steps_on_fresh_cases_and_one_open_question(lab):
     original = read_original(lab)
     assert [bool(check.exercise.draw) for check in original.checks] == [True] * 6
     assert sum(check.item.points for check in original.checks) == 16
     assert [question.item.points for question in original.questions] == [4]
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_the_notebooks_own_solutions_pass_whatever_is_drawn(lab):
+    notebook, names = json.loads(copy_of(lab))["cells"], {}
+    for cell in notebook:
+        if cell["cell_type"] == "code" and cells.text(cell).startswith(
+            ("import ", "from ", "def ")
+        ):
+            definitions = ast.parse(cells.text(cell))
+            kept = ast.FunctionDef | ast.Import | ast.ImportFrom
+            definitions.body = [node for node in definitions.body if isinstance(node, kept)]
+            exec(compile(definitions, "<cell>", "exec"), names)
+    for check in read_original(lab).checks:
+        verdicts = (check.exercise.judge(names[check.answer], seed) for seed in range(200))
+        assert [verdict for verdict in verdicts if not verdict] == [], check.name
 
 
 def test_viterbi(solved):

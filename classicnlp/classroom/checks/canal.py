@@ -31,7 +31,7 @@ def _prune(stack: list[tuple[str, str, float, float]], width: int, fault: str = 
 
 
 def _stack(random: Random) -> Case:
-    """Scores are tenths and futures twentieths apart, so no two hypotheses tie."""
+    """Scores are distinct tenths, and one future has a twentieth, so no two hypotheses tie."""
     futures = {"●●○": -random.randint(2, 9) - 0.05, "●○●": -float(random.randint(2, 9))}
     pairs = [f"{first} {last}" for first in ("the", "a", "one") for last in ("cat", "black")]
     scores, covers = random.sample(range(10, 90), 4), random.choices(list(futures), k=4)

@@ -83,6 +83,8 @@ def _corpus(random: Random) -> Case:
     K, V = random.randint(2, 3), random.randint(2, 4)
     lengths = [random.randint(2, 4) for _ in range(random.randint(1, 3))]
     sequences = [random.choices(range(V), k=length) for length in lengths]
+    # With one symbol only, EM reaches ln P = 0, where rounding noise is all that is compared.
+    sequences[0][:2] = random.sample(range(V), 2)
     return sequences, row(K), [row(K) for _ in range(K)], [row(V) for _ in range(K)]
 
 

@@ -111,7 +111,7 @@ def _session(random: Random) -> Case:
         query, index = _weights(random, [*words, "taxi"]), {w: _weights(random, ids) for w in words}
         case = query, index, set(random.sample(ids, 2)), random.randint(1, 3)
         moved = _moved(*case)
-        if min(moved.values()) > 1e-6 and all(
+        if min(moved.values(), default=0) > 1e-6 and all(
             apart(_scores(q, index).values()) for q in (query, moved)
         ):
             return case

@@ -80,7 +80,7 @@ def grade_notebooks(
     """
     check_number("timeout", timeout, 1, 3600)
     check_number("out_of", out_of, 1, 10_000)
-    import_extra("ipykernel", "classroom")
+    import_extra("jupyter_client", "classroom")
     students = read_students(roster, encoding) if roster else []
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         own = {Path(file).resolve() for file in (original, roster, by_hand) if file}

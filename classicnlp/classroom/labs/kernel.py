@@ -2,10 +2,12 @@
 
 import builtins
 import io
+import json
 import os
 import pickle
 import queue
 import subprocess
+import sys
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -114,8 +116,12 @@ def started(folder: Path, seconds: float) -> Iterator[Kernel]:
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import KernelManager
 
-    # With no folder of kernels to search, it is this very Python, whatever the notebook names.
-    manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    # The kernel is this very Python, whichever one the notebook names.
+    (spec := folder / ".kernels/ours").mkdir(parents=True)
+    command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    (spec / "kernel.json").write_text(json.dumps({"argv": command}), encoding="utf-8")
+    specs = KernelSpecManager(kernel_dirs=[str(spec.parent)], ensure_native_kernel=False)
+    manager = KernelManager(kernel_name=spec.name, kernel_spec_manager=specs)
     manager.connection_file = str(folder / ".kernel.json")
     if os.name == "posix":  # Kernels that start together would race for ports.
         manager.transport, manager.ip = "ipc", str(folder / ".k")

@@ -122,13 +122,13 @@ def by_student(files: Files, subject: str, roster: list[Student]) -> list[Return
     for name, file in sorted(files.items()):
         if moodle := _MOODLE.search(str(name)):
             label, key = moodle["name"], moodle["id"]
-        elif is_notebook(name):
+        else:
             label = _label([part for part in name.parts if part not in shared], subject)
             key = identity(label) or str(name)
-        else:
+        known = _on_roster(label, roster)
+        if not (moodle or known or is_notebook(name)):
             strays.append(name)
             continue
-        known = _on_roster(label, roster)
         new = Return(known or Student(label), listed=bool(known or not roster))
         # Moodle tells namesakes apart, even where the roster cannot.
         returns.setdefault(key if moodle else known or key, new).files[name] = file
