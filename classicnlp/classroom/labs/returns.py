@@ -140,8 +140,9 @@ def by_student(files: Files, subject: str, roster: list[Student]) -> list[Return
 def _label(parts: list[str], subject: str) -> str:
     """`Martin_Léa/tp1-viterbi (1).ipynb` gives `Martin Léa`."""
     titles = [subject, *re.findall(r"^tp\d+", subject)]
-    noise = rf"(?<![^\W_])(?:{'|'.join(map(re.escape, titles))})(?![^\W_])|\(\d+\)|\.ipynb.*|_"
-    cleaned = (" ".join(re.sub(noise, " ", part, flags=re.I).split()).strip("- ") for part in parts)
+    noise = rf"(?<![^\W_])(?:{'|'.join(map(re.escape, titles))})(?![^\W_])|\(\d+\)|_"
+    bare = [*parts[:-1], re.sub(r"(?i)\.ipynb.*|\.\w+$", "", parts[-1])]
+    cleaned = (" ".join(re.sub(noise, " ", part, flags=re.I).split()).strip("- ") for part in bare)
     return " ".join(dict.fromkeys(filter(None, cleaned))) or parts[-1]
 
 
