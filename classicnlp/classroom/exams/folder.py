@@ -76,13 +76,14 @@ def write_exam(
     check_limit(tr("Students"), len(record.seats) + len(newcomers), MAX_VARIANTS, tr("Give fewer."))
     if held:
         record.locale = kept_locale(root, held.locale, bool(newcomers))
-        asked_too = set(filter(None, map(format_of, held.pending or held.files)))
+    there = set(filter(None, map(format_of, held.pending or held.files))) if held else set()
     with using_locale(record.locale):
         booklets = _held_booklets(root, plan, record, held) if held else []
         booklets += [_new_booklet(plan, record, owner) for owner in newcomers]
         record.parts = [_kept(part, booklets, record) for part in plan.parts]
-        files = _files(booklets, record, asked | asked_too if held else asked)
+        files = _files(booklets, record, asked | there)
     save(root, files, record, earlier, asked, overwrite)
+    _tell_of_shared_problems(record)
     if held:
         remark(
             tr(
@@ -93,6 +94,23 @@ def write_exam(
             )
         )
     return booklets
+
+
+def _tell_of_shared_problems(record: Record) -> None:
+    for part in record.parts:
+        sheets = (
+            [repr(entry.data) for entry in part.scheme.variants.values()] if part.scheme else []
+        )
+        if len(sheets) > 2 * len(set(sheets)):
+            remark(
+                tr(
+                    "Part {letter} is made from your material as it is: {n} different "
+                    "{n:problem|problems} for {students} students.",
+                    letter=part.letter,
+                    n=len(set(sheets)),
+                    students=len(sheets),
+                )
+            )
 
 
 def _checked(seed: int) -> int:
@@ -126,7 +144,8 @@ def _seated(
     owners: list[Student | int], held: dict[str, Seat]
 ) -> tuple[dict[str, Seat], list[Student | int]]:
     """The folder's seats, with the roster's latest numbers and groups, and those who have none."""
-    seats, newcomers, taken = dict(held), [], set()
+    seats, taken = dict(held), set()
+    newcomers: list[Student | int] = []
     for owner in owners:
         if isinstance(owner, int):
             newcomers += [owner] * all(seat.rank != owner for seat in held.values())
@@ -145,12 +164,12 @@ def _seated(
                 )
             )
         if not codes or codes[0] in taken:
-            newcomers.append(owner)  # type: ignore[arg-type]
+            newcomers.append(owner)
             continue
         taken.add(codes[0])
         latest = (new or old for new, old in zip(owner, held[codes[0]].student, strict=True))
         seats[codes[0]] = held[codes[0]]._replace(student=Student(*latest))
-    return seats, list(newcomers)
+    return seats, newcomers
 
 
 def _held_booklets(root: Path, plan: Plan, record: Record, held: Record) -> list[Booklet]:

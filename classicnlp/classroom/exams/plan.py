@@ -211,7 +211,7 @@ def _values(table: Mapping[str, Any], key: str) -> list[Any]:
                     value=quoted(str(value)),
                 )
             )
-    return values  # type: ignore[no-any-return]
+    return values
 
 
 def _points(table: Mapping[str, Any]) -> float:

@@ -141,8 +141,8 @@ def _tags(name: str, value: Any) -> dict[str, str]:
     if value in ("fr", "ud"):
         return _FRENCH_TAGS if value == "fr" else {new: old for old, new in _FRENCH_TAGS.items()}
     given = value.items() if isinstance(value, Mapping) else ()
-    pairs = [(str(old), str(new)) for old, new in given] or [
-        tuple(re.split("[:=]", pair))
+    pairs = [[str(old), str(new)] for old, new in given] or [
+        re.split("[:=]", pair)
         for pair in _words(re.sub(r"\s*([:=])\s*", r"\1", " ".join(_words(value))))
     ]
     if not all(

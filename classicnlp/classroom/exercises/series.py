@@ -5,7 +5,6 @@ import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
 from itertools import islice
 from random import Random
 from typing import Any
@@ -39,7 +38,8 @@ from classicnlp.storage import FilePath
 
 MAX_VARIANTS = 500
 _MAX_SENTENCE = 2_000
-_MOST_DRAWS, _MOST_VARIATIONS, _TRIALS = 20_000, 50, 150
+_MOST_DRAWS, _MOST_VARIATIONS, _TRIALS, _ENOUGH = 20_000, 50, 150, 3
+_MERITS = ("whole", "lesson", "varied")
 # No vowel or digit, so that a code spells no word and a spreadsheet reads no date in it.
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
@@ -65,6 +65,7 @@ class Series:
         self.topic, self.module = topic, topic_named(topic)
         self.seed = None if seed is None else check_integer("seed", seed, 0, 10**30)
         self.conventions = in_force(self.module.solve, conventions or {})
+        self._wanted: set[str] | None = None
         texts, readings = _texts("sentence", sentences), _texts("reading", readings)
         if readings and not hasattr(self.module, "TAKES_READINGS"):
             takers = (t for t in topic_names() if hasattr(topic_named(t), "TAKES_READINGS"))
@@ -137,39 +138,53 @@ class Series:
         remark(tr("The usual numbers give a tie under these conventions, so others were drawn."))
         return self._drawn(random, None)
 
-    def _draws(self, random: Random, draw: Draw | None = None) -> Iterator[tuple[Any, Problem]]:
+    def _draws(
+        self, random: Random, most: int, draw: Draw | None = None
+    ) -> Iterator[tuple[Any, Problem, set[str]]]:
+        """The fair problems among `most` draws, each with its merits."""
         draw = following(draw or self.module.draw, self.conventions)
-        for _ in range(_MOST_DRAWS):
+        for _ in range(most):
             with contextlib.suppress(Unfit):
-                if (data := draw(random)) and (problem := self._solve(data)).is_whole:
-                    yield data, problem
+                if data := draw(random):
+                    problem = vetted(self._solve(data))
+                    merits = zip(
+                        _MERITS, (problem.is_whole, problem.lesson, is_varied(problem)), strict=True
+                    )
+                    yield data, problem, {name for name, has_it in merits if has_it}
 
     def _drawn(self, random: Random, draw: Draw | None) -> tuple[Any, Problem]:
-        needs_lesson, needs_variety = self._demands
-        for data, problem in self._draws(random, draw):
-            if problem.lesson or not needs_lesson:
-                with contextlib.suppress(Unfit):
-                    if draw or not needs_variety or is_varied(problem):
-                        return data, vetted(problem)
-        raise InputError(
+        self._wanted = self._demands() if self._wanted is None else self._wanted
+        wanted = self._wanted - ({"varied"} if draw else set())
+        for data, problem, merits in self._draws(random, _MOST_DRAWS, draw):
+            if wanted <= merits:
+                return data, problem
+        raise self._no_fair_sheet()
+
+    def _demands(self) -> set[str]:
+        """The merits that a draw must have. Conventions may put some out of reach."""
+        if not self._departures:
+            return set(_MERITS)
+        trials = []
+        for *_, merits in islice(self._draws(Random(0), _MOST_DRAWS // 10), _TRIALS):
+            trials.append(merits)
+            if trials.count(set(_MERITS)) == _ENOUGH:
+                break
+        if len(trials) < _ENOUGH:
+            raise self._no_fair_sheet()
+        demands: set[str] = set()
+        for merit in _MERITS:
+            if sum(demands | {merit} <= merits for merits in trials) >= _ENOUGH:
+                demands.add(merit)
+        if "lesson" not in demands:
+            self._warn_of_no_point()
+        if "varied" not in demands:
+            warn(tr("Under these conventions, many blanks of a sheet have the same answer."))
+        return demands
+
+    def _no_fair_sheet(self) -> InputError:
+        return InputError(
             tr("No fair sheet of {topic} can be drawn under these conventions.", topic=self.topic)
         )
-
-    @cached_property
-    def _demands(self) -> tuple[bool, bool]:
-        """Whether draws must make the point, and have varied answers. Conventions may forbid it."""
-        if not self._departures:
-            return True, True
-        trials = []
-        for _, problem in islice(self._draws(Random(0)), _TRIALS):
-            trials.append((bool(problem.lesson), is_varied(problem)))
-            if trials.count((True, True)) == 3:
-                return True, True
-        if not (needs_lesson := sum(lesson for lesson, _ in trials) >= 3):
-            self._warn_of_no_point()
-        if not (needs_variety := trials.count((needs_lesson, True)) >= 3):
-            warn(tr("Under these conventions, many blanks of a sheet have the same answer."))
-        return needs_lesson, needs_variety
 
     def _varied(self, data: Any, problem: Problem, random: Random) -> tuple[Any, Problem]:
         """A neighbour of the instructor's problem that asks and shows the same, or else theirs."""

@@ -34,7 +34,7 @@ def _handout(page: Page) -> str:
     identity = "".join(f"{content(line)}, " for line in page.identity)
     footer = content(" · ".join(filter(None, [page.title, page.name, page.code])))
     body = rendered(page.parts, render, _picture)
-    size = "9.5pt" if page.compact else "11pt"
+    size = "9pt" if page.compact else "11pt"
     if page.duplex:
         body += f"\n#back({content(tr('This page is for rough work.'))})"
     return f"#handout({content(page.title)}, ({identity}), {footer}, {size})[\n{body}\n]"

@@ -2,7 +2,9 @@
 
 import io
 import re
+import shutil
 from collections import Counter
+from pathlib import Path
 from statistics import fmean
 
 import pytest
@@ -144,6 +146,16 @@ def test_points_and_right_answers_can_be_mended_after_the_exam(write, tmp_path):
             write(other)
 
 
+@pytest.mark.filterwarnings("ignore:.* has no column for")
+def test_a_folder_of_version_1_is_marked_and_takes_a_late_student(write):
+    shutil.copytree(Path(__file__).parent / "format-1", "p")
+    before = marked([{"N° étudiant": 22, "A1": "4/10", "B1": 125, "B3": 2}])
+    assert before.points_of(before.papers[0]) == 3.4
+    *held, _ = write(roster=LATE)
+    sheet = marked([{"code": booklet.code} | booklet.answers for booklet in held])
+    assert (list(map(sheet.mark_of, sheet)), held[1].code) == ([20] * 3, before.papers[0].code)
+
+
 def test_an_exam_and_an_exercise_do_not_share_a_folder(write):
     write()
     write_exercises("ranking", "td", formats=())
@@ -195,6 +207,12 @@ def test_a_mistake_in_the_file_is_named(write, tmp_path, old, new, message):
     with pytest.raises(InputError, match=message):
         write(EXAM.replace(old, new, 1))
     assert not (tmp_path / "p").exists()
+
+
+def test_a_part_that_everyone_shares_is_named(write, caplog):
+    with caplog.at_level("INFO", "classicnlp"):
+        write(EXAM.replace("points = 6", 'points = 6\nsentence = "RNR | NRR | 4"'))
+    assert "1 different problem for 3 students" in caplog.text
 
 
 def test_a_convention_that_no_part_follows_is_named(write):

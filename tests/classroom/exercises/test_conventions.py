@@ -18,7 +18,7 @@ COURSES = [
     ("tfidf", {"weighting": "ltc.lnn", "base": 10}),
     ("tfidf", {"weighting": "lnc.ltc", "base": 2}),
     ("tfidf", {"weighting": "atc"}),
-    ("tfidf", {"weighting": "Lpn.bsc"}),
+    ("tfidf", {"weighting": "Lsn.bpc"}),
     ("rocchio", {"alpha": 2, "beta": 0.5, "gamma": 0.15}),
     ("rocchio", {"gamma": 0}),
     ("ngram", {"add_k": 0.5, "base": 2}),
@@ -47,6 +47,7 @@ def text(handout):
     return " ".join(handout.explain().to_text(500).split())
 
 
+@pytest.mark.filterwarnings("ignore:Under these conventions")
 @pytest.mark.parametrize("count", [2, pytest.param(200, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("topic", "course"), COURSES, ids=str)
 def test_plain_loops_confirm_the_keys(topic, course, count):
@@ -162,6 +163,7 @@ def test_a_folder_keeps_its_conventions(tmp_path):
         ("ranking", {"base": 2}, "base has no effect on ranking"),
         ("viterbi", {"tags": "ARTICLE:D"}, "no tag ARTICLE"),
         ("tfidf", {"weighting": "nnn"}, "misses the topic's point"),
+        ("tfidf", {"weighting": "bnn"}, "same answer"),
     ],
 )
 def test_a_convention_that_does_not_act_as_hoped_is_named(topic, course, message):

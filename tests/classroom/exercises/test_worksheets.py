@@ -36,7 +36,7 @@ def test_a_sheet_and_a_key_each_fit_one_piece_of_a4(topic):
         variant = exercise(topic, seed=2)
         sheet, key = variant.sheet().page, variant.key().page
         pages = PdfReader(io.BytesIO(pdf.merged([pdf.to_pdf(sheet), pdf.to_pdf(key)]))).pages
-    assert len(pages) == (4 if topic == "knn" else 2)
+    assert len(pages) == (4 if topic in ("knn", "hmm-counts") else 2)
     assert [round(x / 72 * 25.4) for x in pages[0].mediabox[2:]] == [210, 297]
     markdown = editable.to_markdown([sheet])
     assert all(markdown.count(f"({number})\u00a0...") == 1 for number in variant.answers)

@@ -23,7 +23,7 @@ Data = dict[str, Any]
 
 # Each is a noun and a verb: a man who does something to people, and a thing.
 _PEOPLE = ("guide", "juge", "garde", "critique")
-_THINGS = ("montre", "cache", "copie", "note", "place", "photographie")
+_THINGS = ("montre", "cache", "copie", "note", "place")
 _ADVERBS = ("encore", "aussi", "ici", "souvent")
 _READING = ("DÉT", "NOM", "PRON", "VERBE", "ADV")
 
@@ -36,7 +36,7 @@ def canonical() -> Data:
     corpus = (
         "le/DÉT guide/NOM cherche/VERBE la/DÉT montre/NOM",
         "il/PRON guide/VERBE la/DÉT voisine/NOM ici/ADV",
-        "la/DÉT voisine/NOM le/PRON montre/VERBE souvent/ADV",
+        "la/DÉT voisine/NOM de/PRÉP Léa/NOM le/PRON montre/VERBE souvent/ADV",
         "le/DÉT guide/NOM la/PRON regarde/VERBE",
         "elle/PRON regarde/VERBE la/DÉT montre/NOM souvent/ADV",
     )
@@ -116,8 +116,13 @@ def solve(
     # Smoothed emissions would let every word take every tag: too many cells to do by hand.
     values = HMM.from_counts(corpus, add_k=add_k, stop=has_stop).to_tables()
     values["emissions"] = HMM.from_counts(corpus).to_tables()["emissions"]
-    model = HMM.from_tables(**values | {"sentence": " ".join(words)})
-    found = model.viterbi(words)
+    values["sentence"] = " ".join(words)
+    model = HMM.from_tables(**values)
+    try:
+        found = model.viterbi(words)
+    except InputError as error:
+        advice = tr("Add a sentence that has this to the corpus, or smooth with add_k.")
+        raise InputError(f"{error} {advice}") from error
     live = [
         [tag for tag, d in zip(model.states, column, strict=True) if d] for column in found.delta.T
     ]

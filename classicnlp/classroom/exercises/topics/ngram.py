@@ -130,7 +130,8 @@ def solve(
     counts = counts[: len(predicted)]
     histories = [starts, *([word] for word in predicted)]
     names = [
-        factor_name(w, h) if h else f"P({w})" for w, h in zip(predicted, histories, strict=False)
+        factor_name(w, tuple(h)) if h else f"P({w})"
+        for w, h in zip(predicted, histories, strict=False)
     ]
     if not starts:  # The first word has no history: its factor is its frequency.
         counts[0] = tokens.count(words[0]), n_words

@@ -28,7 +28,8 @@ _CHANGES = 600
 
 def parse_readings(texts: Sequence[str], sentence: str) -> tuple[list[str], list[list[str]]]:
     """The words, and each reading's tags. Once the words are known, tags alone will do."""
-    words, spellings, readings = normalize(sentence).split(), {}, []  # type: ignore[var-annotated]
+    words, readings = normalize(sentence).split(), []
+    spellings: dict[tuple[str, ...], str] = {}
     for text in texts:
         pairs = [item.rpartition("/")[::2] for item in normalize(text).split()]
         own, tags = [word for word, _ in pairs], [tag for _, tag in pairs]
@@ -73,10 +74,10 @@ class Search:
         # How often each path uses each probability, so that their logarithms are one product.
         factors = [list(self._factors(path)) for path in paths]
         self.uses = np.array([[used.count(key) for key in self.keys] for used in factors])
-        stated = self.uses[: len(readings)].any(axis=0)
+        stated = {key for used in factors[: len(readings)] for key in used}
         self.values = [
-            _EMITTED if key[0] == "emissions" else _STATED if is_stated else _UNSTATED
-            for key, is_stated in zip(self.keys, stated, strict=True)
+            _EMITTED if key[0] == "emissions" else _STATED if key in stated else _UNSTATED
+            for key in self.keys
         ]
         rows = [key[:2] for key in self.keys]
         self.rows = np.array([[row == other for other in rows] for row in dict.fromkeys(rows)])

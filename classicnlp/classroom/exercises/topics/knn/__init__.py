@@ -71,7 +71,11 @@ def read(own: Own) -> Data:
         data = canonical()
         data.pop("cases")
     else:
-        data = _examples(own)
+        try:
+            data = _examples(own)
+        except InputError as error:
+            advice = tr("The topic knn-table takes any small table of measures.")
+            raise InputError(f"{error} {advice}") from error
     if not own.parts:
         raise InputError(
             tr(
@@ -115,8 +119,6 @@ def _examples(own: Own) -> Data:
     if points.shape[1] != 2 or len(table) < 4 or len(set(table.labels)) < 2:
         raise InputError(
             tr("{path} needs two measures, two classes and at least four examples.", path=own.path)
-            + " "
-            + tr("The topic knn-table takes any small table of measures.")
         )
     axes = {} if are_texts else {"axes": list(table.feature_names or "xy")}
     return {"points": points.tolist(), "labels": list(map(str, table.labels))} | axes
