@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from classicnlp.corpus import Documents
+from classicnlp.corpus import Documents, column_key
 from classicnlp.errors import check_choice, check_integer, listing
 from classicnlp.report import Cell, Mark, Report, Table, number, quoted, shortened, tr
 from classicnlp.text import Concordancer, in_context
@@ -99,7 +99,8 @@ class Concordance(Tabular):
         values = {
             v: {id: row.get(v) for id, row in metadata.items()} for v in self.documents.variables
         }
-        values = {self.by: self.documents.variable(self.by)} | values if self.by else values
+        if self.by and column_key(self.by) not in map(column_key, ["document", *values]):
+            values[self.by] = self.documents.variable(self.by)
         return beside(own, {v: [x.get(line.document) for line in lines] for v, x in values.items()})
 
     def explain(self, *, most: int | None = 20) -> Report:

@@ -5,19 +5,16 @@ import difflib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from pathlib import PurePath
 from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 
-from classicnlp.corpus import Documents, read_documents
 from classicnlp.errors import (
     InputError,
     check_choice,
     check_integer,
     check_limit,
-    check_many,
     listing,
     warn,
 )
@@ -33,6 +30,7 @@ from classicnlp.textometry.course import Course
 from classicnlp.textometry.indexing import segments
 from classicnlp.textometry.indexing.annotation import annotated
 from classicnlp.textometry.indexing.function_words import function_words
+from classicnlp.textometry.indexing.inputs import as_documents
 from classicnlp.textometry.indexing.words import Words
 from classicnlp.textometry.repeats import MAX_LENGTH, RepeatedSegments, repeated_segments
 
@@ -65,7 +63,7 @@ class Study(Explained):
         cache: FilePath | None = None,
         language: str = "fr",
     ) -> None:
-        self.documents, self.chain, self.language = _as_documents(documents), chain, language
+        self.documents, self.chain, self.language = as_documents(documents), chain, language
         self.texts = Concordancer(annotated(self.documents, chain, cache), Analyzer(language))
         self.unit, self.tags, self.stop_words = "form", list[str](), frozenset[str]()
         if not self.texts.is_word.any():
@@ -121,7 +119,7 @@ class Study(Explained):
     def lexical_table(
         self, by: str = "document", *, words: int | None = None, min_documents: int = 1
     ) -> LexicalTable:
-        """The counts in each part of the terms that `min_documents` hold, or the commonest `words`."""
+        """Counts by part, of the terms that `min_documents` hold or the commonest `words`."""
         parts, X = self._parts(by), self._by_document()
         groups = np.repeat(np.arange(len(parts)), [len(rows) for rows in parts.values()])
         cells = groups, np.concatenate(list(parts.values()))
@@ -283,22 +281,3 @@ class Study(Explained):
 
     def __repr__(self) -> str:
         return f"<Study of {len(self.documents):,} documents, by {self.unit}>"
-
-
-def _as_documents(given: Any) -> Documents:
-    if hasattr(given, "columns") or isinstance(given, PurePath):
-        return read_documents(given)
-    if isinstance(given, str) and len(given.split()) < 2:
-        raise InputError(
-            tr("To study a folder or a file, give read_documents({path}).", path=repr(given))
-        )
-    if isinstance(given, Documents):
-        found = given.select(given)
-    elif hasattr(given, "items"):
-        found = Documents({str(id): text for id, text in given.items()})
-    else:
-        texts = [given] if isinstance(given, str) else check_many("documents", given)
-        found = Documents({str(n): text for n, text in enumerate(texts, 1)})
-    if odd := [id for id, text in found.items() if not isinstance(text, str)]:
-        raise InputError(tr("These documents are not strings of text: {ids}.", ids=listing(odd, 6)))
-    return found
