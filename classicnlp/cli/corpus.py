@@ -12,11 +12,14 @@ from classicnlp.cli._shared.output import note, show, write, write_json
 from classicnlp.errors import InputError, check_choice
 from classicnlp.report import Heading, Report, Table, number, tr
 
+FRENCH = ["sequoia", "rhapsodie", "lexique", "wikineural"]  # What `pipeline.french` learns from.
+
 
 def command(
     action: Annotated[str, typer.Argument(metavar="[list|info|fetch]")] = "list",
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME]...", help="Corpora, or all.")
+        list[str] | None,
+        typer.Argument(metavar="[NAME]...", help="Corpora; french for the chain's; or all."),
     ] = None,
     folder: Annotated[
         Path | None, typer.Option("--to", metavar="DIR", help="Fetch into this folder.")
@@ -32,9 +35,9 @@ def command(
         raise InputError(
             tr("Name a corpus, or all: classicnlp corpus {action} sequoia.", action=action)
         )
-    chosen = [
-        corpus.info(n) for n in (corpus.entries() if not names or names == ["all"] else names)
-    ]
+    groups = {"all": list(corpus.entries()), "french": FRENCH}
+    asked = (name for given in names or ["all"] for name in groups.get(given, [given]))
+    chosen = list(map(corpus.info, dict.fromkeys(asked)))
     if action == "fetch":
         not_with(tr("a bundled corpus"), all(entry.is_bundled for entry in chosen), "folder")
         for entry in chosen:

@@ -1,6 +1,7 @@
 """A trained field: its tags, clues and weights, and Viterbi on many sentences with them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import chain, count, starmap
 from typing import Any
 
@@ -67,12 +68,14 @@ class Field:
         K = len(self.tags)
         if [a.shape for a in self.weights] != [(K,), (K, K), (K,), (self.offsets[-1], K)]:
             raise InputError(tr("Its weights do not fit its tags and clues. Save the model again."))
-        self.tables = [
-            dict(zip(values, count())) for _, values in zip(features, self.values, strict=True)
-        ]
         by_feature = zip(features, self.values, np.split(W, self.offsets[1:-1]), strict=True)
         # Weights set by hand mean what they say. A mark of any kind may be inside an entity.
         self._stand_ins = StandIns(by_feature if state["losses"] else (), strict=scheme is None)
+
+    @cached_property
+    def tables(self) -> list[dict[str, int]]:
+        """Each feature's values, numbered. A tagger seldom needs those of both its fields."""
+        return [dict(zip(values, count())) for values in self.values]
 
     def _readers(
         self, sentences: list[list[str]], likes: dict[str, str]

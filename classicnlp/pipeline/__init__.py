@@ -1,6 +1,6 @@
 """Chains of named steps, the French chain, and ceiling analysis: where a chain loses."""
 
-from classicnlp.pipeline.ceiling import Ceiling, StepScores, ceiling_analysis
+from classicnlp.pipeline.ceiling import Ceiling, StepScores, ceiling_analysis, step_scores
 from classicnlp.pipeline.chain import Pipeline, parts_of_speech
 from classicnlp.pipeline.document import Document, Word
 from classicnlp.pipeline.gold import (
@@ -23,4 +23,5 @@ __all__ = [
     "gold_treebank",
     "load_gold",
     "parts_of_speech",
+    "step_scores",
 ]

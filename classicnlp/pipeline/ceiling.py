@@ -8,7 +8,7 @@ later steps may not care about its mistakes.
 
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from classicnlp.errors import InputError, listing, remark
 from classicnlp.evaluation.entities import Matches
@@ -16,7 +16,7 @@ from classicnlp.pipeline.chain import Pipeline
 from classicnlp.pipeline.document import Document
 from classicnlp.pipeline.gold import perfect_step
 from classicnlp.pipeline.steps import run_step
-from classicnlp.report import Bullets, Explained, Mark, Report, Table, fixed, percent, tr
+from classicnlp.report import Bullets, Explained, Mark, Report, Table, fixed, percent, to_frame, tr
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -77,6 +77,11 @@ class Ceiling(Explained):
             Bullets(legend),
             _verdict(self),
         )
+
+    def to_frame(self) -> Any:
+        """One row a step."""
+        scores = zip(StepScores._fields, zip(*self.steps.values(), strict=True), strict=True)
+        return to_frame({"step": self.steps, **dict(scores)})
 
     def plot(self) -> "Figure":
         """Each step's own score, beside what the chain gains as each becomes perfect."""
@@ -147,9 +152,9 @@ def ceiling_analysis(pipeline: Pipeline, gold: Document) -> Ceiling:
         return run_step(name, pipeline.steps[name], document)
 
     def f1(step: str, perfect: list[str]) -> float:
-        document = run(tuple(name in perfect for name in order[: order.index(step) + 1]))
-        true, found = (set(d.units(step, gold.holds_entities(step))) for d in (gold, document))
-        return Matches(len(true & found), len(true), len(found)).f1
+        return _f1(
+            step, run(tuple(name in perfect for name in order[: order.index(step) + 1])), gold
+        )
 
     last = names[-1]
     levels = [f1(last, names[:k]) for k in range(len(names) + 1)]
@@ -164,3 +169,14 @@ def ceiling_analysis(pipeline: Pipeline, gold: Document) -> Ceiling:
         for k, name in enumerate(names)
     }
     return Ceiling(levels[0], steps)
+
+
+def step_scores(pipeline: Pipeline, gold: Document) -> dict[str, float]:
+    """The F₁ of each step that has a gold layer, in one run from the raw text."""
+    document = pipeline.run(gold.text)
+    return {name: _f1(name, document, gold) for name in pipeline.steps if gold.has(name)}
+
+
+def _f1(step: str, document: Document, gold: Document) -> float:
+    true, found = (set(d.units(step, gold.holds_entities(step))) for d in (gold, document))
+    return Matches(len(true & found), len(true), len(found)).f1

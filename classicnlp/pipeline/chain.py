@@ -11,6 +11,7 @@ from classicnlp.corpus import Written, info
 from classicnlp.errors import InputError, check_choice, check_many, listing
 from classicnlp.pipeline.document import SENTENCES, TOKENS, Document, Word
 from classicnlp.pipeline.steps import run_step
+from classicnlp.pipeline.verse import as_prose
 from classicnlp.report import Explained, Report, Table, tr
 from classicnlp.text import (
     LANGUAGES,
@@ -104,8 +105,7 @@ class Pipeline(Explained):
         ]
         document = Document("", [(0, 0)] * len(rows), tokens)
         written = [isinstance(sentence, str | Written) for sentence in given]
-        for name, step in list(self.steps.items())[2:]:
-            document = run_step(name, step, document, written)
+        document = self._label(document, written)
         return [
             [
                 Word.of(text, word.labels, word.start, word.end)
@@ -115,15 +115,21 @@ class Pipeline(Explained):
         ]
 
     def run(self, text: str) -> Document:
-        """Pass a raw text through every step."""
+        """Pass a raw text through every step.
+
+        If the tagger has a lexicon, the steps read verse without the capitals that open its lines.
+        """
         if not isinstance(text, str):
             raise InputError(
                 tr("A pipeline takes a string of raw text, not {value}.", value=f"{text!r:.60}")
             )
         mended = Mended(unicodedata.normalize("NFC", text), self.language)
         document = Document(normalize(mended.text))
-        for name, step in self.steps.items():
-            document = run_step(name, step, document)
+        for name in (SENTENCES, TOKENS):
+            document = run_step(name, self.steps[name], document)
+        lexicon = getattr(self.steps.get("tags"), "lexicon_", None)
+        read = document if lexicon is None else as_prose(document, lexicon)
+        document = dataclasses.replace(document, labels=self._label(read).labels)
         if not mended.is_changed:
             return document
         # The steps saw mended words, but the offsets are those of the user's text.
@@ -136,6 +142,11 @@ class Pipeline(Explained):
                 for row in document.tokens
             ],
         )
+
+    def _label(self, document: Document, written: list[bool] | None = None) -> Document:
+        for name, step in list(self.steps.items())[2:]:
+            document = run_step(name, step, document, written)
+        return document
 
     def __repr__(self) -> str:
         return f"<Pipeline {' → '.join(self.steps)}>"

@@ -16,7 +16,7 @@ from classicnlp.corpus import (
     read_tagged,
 )
 from classicnlp.errors import InputError, warn
-from classicnlp.evaluation import convert_tags, split_tag
+from classicnlp.evaluation import convert_tags, scheme_of, split_tag
 from classicnlp.pipeline.document import SENTENCES, TOKENS, Document
 from classicnlp.pipeline.steps import locate
 from classicnlp.report import tr
@@ -68,8 +68,13 @@ def gold_document(*, language: str = "fr", **layers: Iterable[Pairs]) -> Documen
 
 
 def gold_treebank(sentences: Iterable[Pairs], language: str = "fr") -> Document:
-    """The same from one treebank: its tags, and each other layer that all its sentences have."""
+    """The same from one treebank: its tags, and each other layer that all its sentences have.
+
+    BIO or IO tags are the layer "entities".
+    """
     given = [expand(sentence) for sentence in as_tagged(sentences) if sentence]
+    if scheme_of(sentence.tags for sentence in given):
+        return gold_document(language=language, entities=given)
     gold, written = gold_document(language=language, tags=given), list(map(join, given))
     for name in LAYERS:
         rows = [getattr(sentence, name) for sentence in written]

@@ -13,7 +13,6 @@ from classicnlp.report import Explained, Report, Table, number, to_frame, tr
 from classicnlp.storage import Savable, State
 from classicnlp.text import normalize
 
-_LIGATURES = str.maketrans({"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -61,7 +60,7 @@ class Lexicon(Savable, Explained):
         `Œuvre` finds `oeuvre`, `Etait` finds `était`, and `-t-il` finds `il`. But `etait` finds
         nothing, and `paris` does not find `Paris`.
         """
-        word = normalize(word).translate(_LIGATURES)
+        word = _unjoined(normalize(word))
         for typed in dict.fromkeys([word, without_hyphen(word)]):
             entries = map(_parsed, self._lines.get(_bare(typed), ()))
             if found := [entry for entry in entries if _spells(typed, entry.form)]:
@@ -89,6 +88,9 @@ class Lexicon(Savable, Explained):
 
     def __len__(self) -> int:
         return self._text.count("\n") + 1
+
+    def __bool__(self) -> bool:
+        return True  # Never empty, and counting takes time.
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Lexicon) and self._text == other._text
@@ -161,13 +163,17 @@ def _shared(kind: Any, text: str) -> Any:
     return lexicon
 
 
+def _unjoined(text: str) -> str:
+    return text.replace("œ", "oe").replace("Œ", "Oe").replace("æ", "ae").replace("Æ", "Ae")
+
+
 def _bare(text: str) -> str:
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower().translate(_LIGATURES)))
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", _unjoined(text).lower()))
 
 
 def _spells(typed: str, form: str) -> bool:
     """A typed capital may stand for a small letter, and may lack its accent."""
-    form = form.translate(_LIGATURES)
+    form = _unjoined(form)
     return typed == form or all(
         a == b or (a.isupper() and a.lower() in (b.lower(), _bare(b)))
         for a, b in zip(typed, form, strict=False)
