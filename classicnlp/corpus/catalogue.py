@@ -33,6 +33,7 @@ class Entry:
     files: dict[str, dict[str, Any]] = field(default_factory=dict)
     official_copy: bool = True
     loader_takes_split: bool = False  # For splits that share their files.
+    needs: list[str] = field(default_factory=list)  # Corpora that the loader is given last.
 
     @property
     def is_bundled(self) -> bool:
@@ -107,4 +108,4 @@ def load(name: str, split: str | None = None) -> Any:
     loader = getattr(loaders, entry.loader)
     paths = [folder / name for name in names]
     with reading(silent=True):  # How its files are read is no choice of the user's.
-        return loader(paths, split) if entry.loader_takes_split else loader(paths)
+        return loader(paths, *[split] * entry.loader_takes_split, *map(load, entry.needs))

@@ -32,6 +32,8 @@ def fetch(name: str, folder: FilePath | None = None) -> Path:
     entry = catalogue.info(name)
     if entry.is_bundled and entry.folder:
         return entry.folder
+    for needed in entry.needs:
+        fetch(needed, folder)
     target = Path(folder or catalogue.data_folders()[0]) / name
     missing = [file for file, pin in entry.files.items() if not _is_intact(target / file, pin)]
     if missing:

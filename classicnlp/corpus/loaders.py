@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from classicnlp.corpus.documents.collection import Collection
 from classicnlp.corpus.documents.reading import read_documents, read_queries
 from classicnlp.corpus.documents.texts import Documents
 from classicnlp.corpus.documents.trec import read_judgments
-from classicnlp.corpus.files.plain import read_lines, read_text
+from classicnlp.corpus.files.plain import read_bytes, read_lines, read_text
 from classicnlp.corpus.labelled.attributes import AttributeData
 from classicnlp.corpus.labelled.c45 import read_names_and_rows
 from classicnlp.corpus.labelled.examples import LabelledCorpus
@@ -24,6 +25,7 @@ from classicnlp.corpus.parallel.reading import line_pairs
 from classicnlp.corpus.tagged.reading import read_tagged
 from classicnlp.corpus.tagged.sentences import TaggedCorpus
 from classicnlp.corpus.trees import read_trees
+from classicnlp.text import fewest_edits
 
 _SMS_TRAINING = 4000
 _BOOK_START = re.compile(r"^\*\*\* ?START OF .*\n", re.MULTILINE)
@@ -47,7 +49,13 @@ def load_tagged(paths: list[Path]) -> TaggedCorpus:
 
 
 def load_lexique(paths: list[Path]) -> Lexicon:
-    return read_lexique(paths[0])
+    return _lexique(paths[0], paths[0].stat().st_mtime_ns)
+
+
+@lru_cache(1)
+def _lexique(path: Path, version: int) -> Lexicon:
+    """Reading takes seconds, and a lexicon cannot be changed, so one copy serves all."""
+    return read_lexique(path)
 
 
 def load_hansard(paths: Sequence[Path]) -> ParallelCorpus:
@@ -141,6 +149,22 @@ def load_plays(paths: list[Path]) -> Documents:
     table = {row[1]: dict(zip(header[1:], row[1:], strict=True)) for row in rows}
     texts = {path.stem: read_text(path).strip() for path in paths[1:]}
     return Documents(texts, metadata={id: table[id.rpartition("_")[2]] for id in texts})
+
+
+def load_misspellings(paths: list[Path], split: str, lexicon: Lexicon) -> list[tuple[str, str]]:
+    """Slips that make no word, parted by a hash of the correction.
+
+    The file also holds rewordings and vandalism, which this leaves out.
+    """
+    words, parts = lexicon.frequencies(), ("test", "dev", *["train"] * 18)
+    return [
+        (typed, meant)
+        for meant, *errors in map(str.split, read_bytes(paths[0]).decode().rstrip().split("\n"))
+        if meant in words and parts[zlib.crc32(meant.encode()) % 20] == split
+        for typed in errors
+        if (both := meant + typed).isalpha() and both.islower()
+        if typed not in words and fewest_edits(meant, typed)
+    ]
 
 
 def load_labelled(paths: Sequence[Path]) -> LabelledCorpus:

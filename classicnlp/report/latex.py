@@ -31,6 +31,7 @@ _MATH = {
     "∈": r"\in",
     "→": r"\rightarrow",
     "←": r"\leftarrow",
+    "↖": r"\nwarrow",
     "↑": r"\uparrow",
     "↓": r"\downarrow",
     "↔": r"\leftrightarrow",

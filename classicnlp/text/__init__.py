@@ -7,6 +7,7 @@ from classicnlp.text.concordancer import (
     in_context as in_context,
 )
 from classicnlp.text.detokenizer import detokenize as detokenize
+from classicnlp.text.edits import Edit as Edit, fewest_edits as fewest_edits
 from classicnlp.text.frequencies import Frequencies, word_frequencies
 from classicnlp.text.lexicon import LANGUAGES, STOP_WORDS
 from classicnlp.text.mending import Mended as Mended, mend as mend

@@ -26,6 +26,7 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "/": operator.truediv,
     "^": math.pow,
     "max": lambda *terms: max(terms),
+    "min": lambda *terms: min(terms),
     "ln": math.log,
     "log": math.log,
     "√": math.sqrt,
@@ -74,6 +75,10 @@ def ratio(top: Term, bottom: Term) -> Rule:
 
 def maximum(terms: Iterable[Term]) -> Rule:
     return Rule("max", tuple(terms))
+
+
+def minimum(terms: Iterable[Term]) -> Rule:
+    return Rule("min", tuple(terms))
 
 
 def apply(function: str, term: Term) -> Rule:

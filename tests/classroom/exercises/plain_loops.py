@@ -22,7 +22,7 @@ def cky(data):
         """(probability, split) of every tree."""
         found = [(p, j) for A, rhs, p in rules if (A, rhs, j) == (symbol, [f'"{words[i]}"'], i + 1)]
         for A, rhs, p in rules:
-            for k in range(i + 1, j) if A == symbol and len(rhs) == 2 else ():
+            for k in range(i + 1, j) if symbol == A and len(rhs) == 2 else ():
                 pairs = product(trees(rhs[0], i, k), trees(rhs[1], k, j))
                 found += [(p * left * right, k) for (left, _), (right, _) in pairs]
         return found
@@ -38,6 +38,18 @@ def cky(data):
     letters = [argmax({"a": first, "b": second}) for (first, _), (second, _) in rivals]
     assert deltas[-1] < 0.8 * betas[-1]
     return [*deltas, *letters, *betas, deltas[-1] / betas[-1]]
+
+
+def edit_distance(data):
+    a, b, (insertion, deletion, substitution) = data["source"], data["target"], data["costs"]
+    row, cells = [j * insertion for j in range(len(b) + 1)], []
+    for x in a:
+        above, row = row, [row[0] + deletion]
+        for j, y in enumerate(b):
+            diagonal = above[j] + (substitution if x != y else 0)
+            row.append(min(diagonal, above[j + 1] + deletion, row[j] + insertion))
+        cells += row[1:]
+    return cells
 
 
 def paths(data, length):

@@ -15,6 +15,7 @@ from tests.classroom.exercises import plain_loops
 LAYOUTS = {
     "cky": lambda data: data["words"],
     "viterbi": lambda data: data["words"],
+    "edit-distance": lambda data: data["source"],
     "forward": lambda data: data["words"],
     "ibm1": lambda data: data["pairs"],
     "noisy-channel": lambda data: data["f"],
