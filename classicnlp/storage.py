@@ -180,7 +180,8 @@ class _Decoder:
 
     def decode(self, value: Any) -> Any:
         if isinstance(value, list):
-            return [self.decode(item) for item in value]
+            is_flat = {list, dict}.isdisjoint(map(type, value))  # Such as a million words.
+            return value if is_flat else [self.decode(item) for item in value]
         if not isinstance(value, dict):
             return value
         ((tag, content),) = value.items()

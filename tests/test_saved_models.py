@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import classicnlp as cn
+from classicnlp.corpus import TaggedSentence
 from classicnlp.loading import savable_classes
 from classicnlp.storage import FORMAT_VERSION
 
@@ -56,6 +57,30 @@ CASES = {
     "CRFTagger": TAGGER,
     "MaxEntTagger": TAGGER,
     "ADTree": (fitted(TEXTS, LABELS, steps=2), lambda m: m.decision_function(ASKED)),
+    "Delta": (fitted(TEXTS, LABELS, words=8), lambda m: m.distances(ASKED)),
+    "FrequentWords": (fitted(TEXTS, words=8), lambda m: m.transform(ASKED)),
+    "Ngrams": (lambda kind: kind(n=(2, 3), characters=True), lambda m: m(ASKED[1])),
+    "Lexicon": (
+        lambda kind: kind([("chevaux", "cheval", "NOM", 3)]),
+        lambda m: m.lookup("Chevaux"),
+    ),
+    "Lemmatizer": (
+        fitted([TaggedSentence([("chapeaux", "NOUN")], lemmas=["chapeau"])]),
+        lambda m: m.lemmatize([("bateaux", "NOUN")]).lemmas,
+    ),
+    "PCFG": (
+        fitted(["(S (NP (D le) (A petit) (N chat)) (V dort))"], horizontal=1, parent=True),
+        lambda m: m.parse("le petit loup dort").probability,
+    ),
+    "DependencyParser": (
+        fitted([TaggedSentence(TAGGED[0], heads=[2, 0, 5, 5, 2])], iterations=2),
+        lambda m: m.parse(TAGGED[0]).heads,
+    ),
+    "Corrector": (
+        fitted([("jgue", "juge")], lexicon=TEXTS),
+        lambda m: m.correct("salde").candidates[0].product,
+    ),
+    "NgramModel-katz": (fitted(TEXTS, smoothing="katz"), lambda m: m.perplexity(ASKED)),
     "SenseInducer": (
         fitted([TEXTS[0], TEXTS[1]] * 6, word="avocat", window=0),
         lambda m: m.predict(ASKED),

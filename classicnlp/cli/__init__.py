@@ -22,6 +22,7 @@ import typer
 
 import classicnlp
 from classicnlp.cli._shared.command import Command
+from classicnlp.cli._shared.input import exists
 from classicnlp.cli._shared.output import note, note_error
 from classicnlp.errors import REMARKS, InputError, reason
 from classicnlp.report import set_locale, tr
@@ -103,7 +104,9 @@ def _with_default(arguments: list[str]) -> list[str]:
     """A group's `DEFAULT` command runs when none is named: `study romans/`."""
     if arguments and arguments[0] in _names(sys.modules[__name__]):
         group = importlib.import_module(f"{__name__}.{arguments[0]}")
-        if hasattr(group, "DEFAULT") and not {*arguments[1:2]} & {*_names(group), "-h", "--help"}:
+        word = "".join(arguments[1:2])
+        named = difflib.get_close_matches(word, _names(group), cutoff=1 if exists(word) else 0.8)
+        if hasattr(group, "DEFAULT") and not named and word not in ("-h", "--help"):
             return [arguments[0], group.DEFAULT, *arguments[1:]]
     return arguments
 

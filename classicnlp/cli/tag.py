@@ -77,7 +77,8 @@ def command(
     elif layout == "csv" or (wants_table() and not is_given("layout")):
         write_sentence_rows([tr("word"), tr("tag")], tagged)
     elif layout == "conllu":
-        write(format_conllu(chain.from_iterable(tagged.values())), end="")
+        for name, sentences in tagged.items():
+            write(format_conllu(sentences, document=name), end="")
     else:
         for sentence in chain.from_iterable(tagged.values()):
             write(" ".join(f"{word}/{tag}" for word, tag in sentence))

@@ -20,6 +20,9 @@ pytestmark = pytest.mark.slow
 TAGGED = "le\tDET\tx\nchat\tNOUN\ty\ndort\tVERB\tx\n\nle\tDET\ty\nchien\tNOUN\tx\n\n" * 6
 NAMES = "Léa\tPROPN\tB-PER\nvoit\tVERB\tO\nParis\tPROPN\tB-LOC\n\nil\tPRON\tO\nrit\tVERB\tO\n\n" * 6
 FILES = {
+    "trees.txt": "(S (NP-SUJ (D le) (A beau) (N chat)) (VP (V voit) (NP (N Léa))))\n" * 9
+    + "(S (NP (D le) (A beau) (A petit) (N chat)) (VP (V dort)))\n(S (NP (N Léa)) (VP (V dort)))\n",
+    "heads.conllu": "1 il _ PRON _ _ 2 nsubj _ _\n2 rit _ VERB _ _ 0 root _ _\n\n" * 10,
     "text.txt": "Les élèves vont\nau port. L’été, la Belle ferme la porte.\n",
     "tags.txt": "mot\tpos\tautre\n" + TAGGED,
     "names.txt": NAMES,
@@ -29,6 +32,7 @@ FILES = {
     "rows.csv": "x;y;classe\n"
     + "".join(f"{i};{i * i % 7}0;{'ab'[i % 3 > 0]}\n" for i in range(18)),
     "queries.txt": "voiture électrique\nécole\n",
+    "exam.toml": '[[part]]\ntopic = "ranking"\npoints = 5\n',
     "list.txt": "Paris\nLéa\n",
     "synonyms.txt": "voiture, train\n",
 }
@@ -38,8 +42,16 @@ MADE = {
     "lsa.cnlp": "lsa gazette --save",
     "td": "exercise tfidf --seed 1 --format markdown --out",
 }
+STUDIES = """report frequencies growth segments concordance course collocations specificities
+    correspondence classes"""
 # Each command's ways of running. The test fails on a command that has none.
 LINES = {
+    "parse": [
+        "'le beau chat voit Léa' --train trees.txt",
+        "text.txt --train heads.conllu",
+        "heads.conllu --oracle",
+    ],
+    "evaluate parser": ["--train trees.txt", "--test heads.conllu --predicted heads.conllu"],
     "tokenize": ["text.txt", "text.txt --explain"],
     "tag": [
         "text.txt",
@@ -57,6 +69,7 @@ LINES = {
         "gazette 'la voiture électrique sans-abri' --ranking bm25 --pseudo 2 --json",
         "gazette 'la voiture électrique sans-abri' --ranking lsa --relevant {first} --json",
         "gazette 'les voitures des sans-abri' --relevant {first} --feedback probabilistic",
+        "gazette 'voiture SAUF électrique' --boolean",
         "gazette --queries queries.txt",
         "gazette 'la voiture électrique sans-abri' -i",
     ],
@@ -66,11 +79,15 @@ LINES = {
     ],
     "adtree": ["-b 3", "-b 3 --json", "--train spam-lesson -b 5"],
     "senses": ["", "--train senses --json"],
+    "annotate": ["", "--explain"],
+    "spell": ["", "--json"],
+    "exam": ["", "exam.toml"],
+    **{f"study {name}": [""] for name in STUDIES.split()},
     "corpus": ["list", "fetch themes"],
     "notebooks": ["cours"],
     "exercise": ["tfidf", "tfidf --json"],
     "grade": ["td"],
-    "demo": ["tree --no-browser", "trellis --no-browser"],
+    "demo": ["tree --no-browser", "trellis --no-browser", "cky --no-browser"],
     "evaluate tagger": ["", "--model tagger.cnlp --test tags.txt"],
     "evaluate entities": ["--train names.txt", "--test names.txt --predicted names.txt"],
     "evaluate pipeline": ["--train names.txt"],
@@ -89,6 +106,12 @@ LINES = {
 }
 # For each option, a value that shows if it is used: far from the default, or one to refuse.
 VALUES = """
+    --by annee:20; --where commune=Valcime; --metadata list.txt; --unit xx; --tags NOUN; --width 9;
+    --ignore les,mer,bonne,conseil,municipal; --sort left; --slices 3; --min-length 2; --size 9;
+    --min-count 9; --words 20; --min-documents 9; --classes 2; --group document; --ngrams 2;
+    --characters 3; --set base=10; --conventions text.txt; --reading le/DÉT; --original text.txt;
+    --timeout 7; --without entities; --context text.txt; --lemmas list.txt;
+    --horizontal 0; --longest 2; --step 2;
     --alpha 3; --axes 2,3; --b 0.1; -b 2; --beta 3; --candidate 'a cat'; --champions 1;
     --column 9; --context-words 9; --dev pairs.txt; --dimensions 3; --distance cosine;
     --encoding utf-32; --expand cosine; -f dishes; --features binary; --feedback top-nonrelevant;
@@ -109,13 +132,21 @@ VALUES = """
 """
 VALUE = dict(pair.strip().split(" ", 1) for pair in VALUES.split(";"))
 BY_COMMAND = {
-    "--format": {"tag": "slash", "entities": "bio", "exercise": "markdown"},
+    "--format": {
+        "tag": "slash",
+        "entities": "bio",
+        "exercise": "markdown",
+        "exam": "markdown",
+        "annotate": "csv",
+    },
     "--method": {"align": "ibm1", "evaluate alignment": "ibm1"},
     "--order": {"viterbi": "3"},
     "--pseudo": {"senses": "juge salade"},
 }
 # These are honoured, but these small inputs do not show it.
 UNSEEN = {
+    "parse": "--dependencies --explain --lines --readings",
+    "evaluate parser": "--functions --horizontal --parent",
     "entities": "--lines --list --method",
     "evaluate entities": "--list --method",
     "evaluate classifier": "--distance --explain --rescale --seed",
@@ -151,7 +182,7 @@ def trials(name):
 
 
 @pytest.fixture
-def outcome(run, monkeypatch, rest):
+def outcome(run, monkeypatch, rest, tmp_path_factory):
     """What a line prints and writes, and its standard error."""
     from classicnlp.classroom import demos
 
@@ -159,6 +190,9 @@ def outcome(run, monkeypatch, rest):
         sys.stdout.write(repr([port, *(demo._view_with() for demo in shown)]))
 
     monkeypatch.setattr(demos, "serve", serve)
+    # With nothing fetched, the chain trains in seconds.
+    monkeypatch.setenv("CLASSICNLP_DATA", "none")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
     for name, text in FILES.items():
         Path(name).write_text(text, encoding="utf-8")
     gazette = corpus.load("gazette")

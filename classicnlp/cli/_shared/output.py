@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -86,8 +87,10 @@ def wants_table() -> bool:
 
 def write_rows(header: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
     """Print a table. In a file, it has the byte-order mark by which Excel knows UTF-8."""
-    text = format_table(header, rows, "\t" if _suffix.get() == ".tsv" else ";")
-    write("\ufeff" * wants_table() + text, end="")
+    separator, rest = "\t" if _suffix.get() == ".tsv" else ";", iter(rows)
+    write("\ufeff" * wants_table() + format_table(header, (), separator), end="")
+    for first in rest:  # A thousand rows at a time, so that memory stays flat.
+        write(format_table(first, islice(rest, 999), separator), end="")
 
 
 def write_sentence_rows(header: list[str], texts: Mapping[str, Iterable[Iterable[Any]]]) -> None:
