@@ -102,7 +102,7 @@ def command(
         options = {"horizontal": horizontal, "parent": parent, "functions": functions}
         parser = parsers.trained(training, language=language, **options)
     elif not parser:
-        parser = french(without="entities").steps["syntax"] if dependencies else _bundled(sentences)
+        parser = french(without="entities").steps["syntax"] if dependencies else _bundled(sentences, language)
     parsers.check_counting(training)
     if dependencies and isinstance(parser, PCFG):
         raise InputError(tr("A grammar gives phrases. For --dependencies, --train on CoNLL-U."))
@@ -141,8 +141,8 @@ def _sentences(
     return found
 
 
-def _bundled(sentences: list[Any]) -> PCFG:
-    grammar = PCFG.example()
+def _bundled(sentences: list[Any], language: str) -> PCFG:
+    grammar = PCFG.example().set_params(language=language)
     with warnings.catch_warnings(action="ignore"):  # The parse that is shown will give them.
         if grammar.parse(sentences[0]).failure:
             note(

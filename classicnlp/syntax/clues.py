@@ -117,7 +117,8 @@ FOR_RELATIONS = _templates("""
 def properties(sentence: TaggedSentence) -> dict[str, list[str]]:
     """What does not change during the parse, for the root and then for each word."""
     words = [word.lower().replace("’", "'") for word in sentence.words]
-    lemmas = [lemma.lower() for lemma in sentence.lemmas or words]
+    pairs = zip(sentence.lemmas or words, words, strict=True)
+    lemmas = [word if lemma == "_" else lemma.lower() for lemma, word in pairs]
     found = {
         "word": words,
         "lemma": lemmas,

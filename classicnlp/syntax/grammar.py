@@ -85,7 +85,7 @@ class PCFG(Estimator):
         """A grammar in NLTK's notation. Rules may be of any length, and mix words and symbols."""
         if not isinstance(rules, str):
             raise InputError(tr("The rules are one string, not {value}.", value=f"{rules!r:.60}"))
-        return cls(functions=True, language=language)._keep(*read_rules(rules))
+        return cls(language=language)._keep(*read_rules(rules))
 
     @classmethod
     def from_file(

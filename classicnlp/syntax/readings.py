@@ -69,7 +69,7 @@ def on_one_line(tree: "Tree | str") -> str:
 def whole_rules(entries: Sequence[Entry]) -> tuple[Rule, ...]:
     """The rules of these entries, with those that binarisation cut put together again."""
     pieces = [entry.rule for entry in entries if entry.rule]
-    helpers = {r.lhs: r.rhs for r in pieces if r.lhs.startswith(HELPER) and "·" in r.lhs}
+    helpers = {A: rhs for A, rhs, p in pieces if A.startswith(HELPER) and "·" in A and p == 1}
     whole = []
     for lhs, rhs, probability in pieces:
         while rhs[-1] in helpers:

@@ -25,8 +25,10 @@ class _Rules:
 
     def best(self, chosen: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """From a row of scores for each chosen rule, the symbols and the best row of each."""
-        first = np.flatnonzero(np.diff(self.A[chosen], prepend=-1))
-        return self.A[chosen[first]], np.maximum.reduceat(scores + self.log_p[chosen, None], first)
+        A = self.A[chosen]
+        first = np.append(0, 1 + np.flatnonzero(A[1:] != A[:-1]))
+        scores += self.log_p[chosen, None]
+        return A[first], np.maximum.reduceat(scores, first)
 
 
 class ArrayParser:
@@ -44,6 +46,8 @@ class ArrayParser:
     def best_entries(self, leaves: Sequence[str]) -> list[Entry]:
         """What `follow` gives on the plain chart; nothing if the sentence has no parse."""
         n, start = len(leaves), self.grammar.start
+        if not n:
+            return []
         words = [cky(self.grammar, [leaf])[0, 1] for leaf in leaves]
         delta = np.full((n + 1, len(self.number), n), -np.inf)
         for i, cell in enumerate(words):
@@ -56,20 +60,23 @@ class ArrayParser:
                 return words[i][A]._replace(split=j)
             return self._pointer(delta, self.number[A], i, j)
 
-        found = n and delta[n, self.number[start], 0] > -np.inf
+        found = delta[n, self.number[start], 0] > -np.inf
         return follow(pointer, (start, 0, n)) if found else []
 
     def _fill(self, delta: np.ndarray) -> None:
         n, binary, unary = len(delta) - 1, self.binary, self.unary
         alive = np.isfinite(delta).any(axis=2)
+        size = len(self.number)
+        # rows[(width × size + symbol) × n + i] is delta[width, symbol, i:], and then some.
+        rows = np.lib.stride_tricks.sliding_window_view(delta.ravel(), n)
         for width in range(2, n + 1):
             m = n - width + 1
             r, k = np.nonzero((alive[1:width, binary.B] & alive[width - 1 : 0 : -1, binary.C]).T)
             if not len(r):
                 continue
             k += 1  # The width of the first child.
-            shifted = np.lib.stride_tricks.sliding_window_view(delta, m, axis=2)
-            scores = delta[k, binary.B[r], :m] + shifted[width - k, binary.C[r], k]
+            scores = rows[(k * size + binary.B[r]) * n, :m]
+            scores += rows[((width - k) * size + binary.C[r]) * n + k, :m]
             cells = delta[width, :, :m]
             symbols, best = binary.best(r, scores)
             cells[symbols] = best
