@@ -148,7 +148,7 @@ class Chart(Explained):
         if not self.words:
             return Report(self.failure)
         pairs = zip(self.words, self.leaves, strict=True)
-        unseen = listing(quoted(word) for word, leaf in pairs if leaf == UNKNOWN)
+        unseen = listing(quoted(word) for word, leaf in pairs if leaf in UNKNOWN)
         return Report(
             tr("Not in the treebank, and read as its words seen once: {words}.", words=unseen)
             if unseen

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from classicnlp.syntax.rules import HELPER, UNKNOWN, Rule, is_terminal, terminal
+from classicnlp.syntax.rules import HELPER, Rule, is_terminal, terminal, unknown
 from classicnlp.text import normalize
 
 if TYPE_CHECKING:
@@ -39,7 +39,8 @@ def count_rules(
         totals[lhs] += n
         words.update(dict.fromkeys(filter(is_terminal, rhs), n))
     # As in Good-Turing, a tag gives a new word as often as it gave words seen only once.
-    counts.update([(lhs, (UNKNOWN,)) for lhs, rhs in counts if len(rhs) == words[rhs[0]] == 1])
+    rare = [(lhs, rhs[0][1:-1]) for lhs, rhs in counts if len(rhs) == words[rhs[0]] == 1]
+    counts.update((tag, (unknown(word),)) for tag, word in rare)
     rules = [Rule(lhs, rhs, n / totals[lhs]) for (lhs, rhs), n in counts.items()]
     return sorted(rules, key=lambda r: (r.lhs != start, r.lhs, -r.probability, r.rhs)), start
 

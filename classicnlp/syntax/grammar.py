@@ -30,7 +30,16 @@ from classicnlp.syntax.counting import count_rules
 from classicnlp.syntax.fast.spans import ArrayParser
 from classicnlp.syntax.notation import read_rules, write_rules
 from classicnlp.syntax.readings import build_tree
-from classicnlp.syntax.rules import HELPER, UNKNOWN, Grammar, Rule, is_terminal, terminal
+from classicnlp.syntax.rules import (
+    ANY,
+    HELPER,
+    UNKNOWN,
+    Grammar,
+    Rule,
+    is_terminal,
+    terminal,
+    unknown,
+)
 from classicnlp.text import Text, normalize, tokenize_with_offsets
 
 if TYPE_CHECKING:
@@ -208,7 +217,7 @@ class PCFG(Estimator):
     def _words(self, text: str) -> list[str]:
         """The tokens. Those that the grammar knows only together are joined: 'pomme de terre'."""
         tokens, words = tokenize_with_offsets(text, self.language), []
-        known = self._grammar.symbols - {UNKNOWN}
+        known = self._grammar.symbols - set(UNKNOWN)
         while tokens:
             runs = [" ".join(normalize(text[tokens[0].start : t.end]).split()) for t in tokens[:5]]
             fits = [k for k, run in enumerate(runs) if self._leaf(run) in known]
@@ -219,14 +228,17 @@ class PCFG(Estimator):
         return words
 
     def _leaf(self, word: str) -> str:
-        """The word as the grammar has it: as it is, in lower case, or as any unknown word."""
-        spellings = terminal(normalize(word)), terminal(normalize(word).lower()), UNKNOWN
+        """The word as the grammar has it: as it is, in lower case, or as an unknown word."""
+        word = normalize(word)
+        spellings = terminal(word), terminal(word.lower()), unknown(word), ANY
         return next(filter(self._grammar.symbols.__contains__, spellings), spellings[0])
 
     def to_string(self) -> str:
         """The rules, as `from_string` reads them. Those for unknown words are left out."""
         self._check_fitted()
-        return write_rules((rule for rule in self.rules_ if rule.rhs != (UNKNOWN,)), self.start_)
+        return write_rules(
+            (rule for rule in self.rules_ if rule.rhs[0] not in UNKNOWN), self.start_
+        )
 
     def to_frame(self) -> Any:
         """One row a rule: lhs, rhs, probability."""

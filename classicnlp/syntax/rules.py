@@ -14,7 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 HELPER = "@"
-UNKNOWN = '"<?>"'  # Any word that a counted grammar has not seen.
+# The words that a counted grammar has not seen: any, with a capital, with a digit.
+UNKNOWN = ANY, CAPITAL, DIGIT = '"<?>"', '"<?A>"', '"<?9>"'
 
 
 class Rule(NamedTuple):
@@ -30,6 +31,10 @@ class Rule(NamedTuple):
 
 def terminal(word: str) -> str:
     return f'"{word}"'
+
+
+def unknown(word: str) -> str:
+    return DIGIT if any(map(str.isdigit, word)) else CAPITAL if word[:1].isupper() else ANY
 
 
 def is_terminal(symbol: str) -> bool:

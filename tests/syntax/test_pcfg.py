@@ -189,6 +189,15 @@ def test_unknown_words_and_given_tags():
     assert (parsed.pos(), flat.pos(), flat.height()) == (tagged, tagged[::-1], 3)
 
 
+def test_an_unknown_word_is_tagged_by_its_shape():
+    grammar = PCFG().fit(["(S (NPP Léa))", "(S (NUM 12))", "(S (V dort))"])
+    assert [grammar.parse(word).best.tags for word in ("Omar", "1802", "rit")] == [
+        ["NPP"],
+        ["NUM"],
+        ["V"],
+    ]
+
+
 def test_a_treebank_may_have_several_roots_and_an_outer_bracket():
     grammar = PCFG().fit([*TREES, "( (NP (D le) (N chat)))"])
     assert str(grammar.parse("le chat").tree) == "(NP (D le) (N chat))"
