@@ -91,7 +91,7 @@ class Concordancer:
     def is_word(self) -> np.ndarray:
         """For each token, whether it is something other than punctuation."""
         names, ids = self.layers["form"]
-        return np.array([any(map(str.isalnum, name)) for name in names], bool)[ids]
+        return np.array([any(map(str.isalnum, name)) for name in names], bool).take(ids)
 
     def layer(self, name: str) -> Layer:
         """The layer "form", "lemma" or "tag", or an error that says how to get it."""
@@ -138,7 +138,7 @@ class Concordancer:
 
     def _meet(self, conditions: Conditions, at: np.ndarray | slice) -> np.ndarray:
         needs_word = all(pattern == "*" for _, pattern in conditions)
-        met = self.is_word[at] | (not needs_word)
+        met: np.ndarray = self.is_word[at] | (not needs_word)
         for layer, pattern in conditions:
             met &= self.accepted(layer, pattern)[self.layers[layer].ids[at]]
         return met

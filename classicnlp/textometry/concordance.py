@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -96,7 +96,7 @@ class Concordance(Tabular):
     def columns(self) -> Columns:
         lines, metadata = list(self), self.documents.metadata
         own: Columns = {name: [line[j] for line in lines] for j, name in enumerate(Line._fields)}
-        values = {
+        values: dict[str, Mapping[str, str | None]] = {
             v: {id: row.get(v) for id, row in metadata.items()} for v in self.documents.variables
         }
         if self.by and column_key(self.by) not in map(column_key, ["document", *values]):

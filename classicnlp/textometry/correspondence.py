@@ -91,7 +91,7 @@ class Correspondence(Tabular):
     @property
     def shares(self) -> np.ndarray:
         """Each axis's share of the inertia."""
-        return self.eigenvalues / self.inertia
+        return np.asarray(self.eigenvalues / self.inertia)
 
     def columns(self) -> Columns:
         sides = self.column_points, self.row_points

@@ -137,9 +137,8 @@ def _exchanged(X: sparse.csr_array, side: np.ndarray, min_size: int) -> np.ndarr
 
 def _checked(table: Any, min_size: int) -> sparse.csr_array:
     try:
-        X = sparse.csr_array(
-            table if sparse.issparse(table) else np.array(table, float), dtype=float, copy=True
-        )
+        cells: Any = table if sparse.issparse(table) else np.array(table, float)
+        X: sparse.csr_array = sparse.csr_array(cells).astype(float)
     except (TypeError, ValueError):
         X = sparse.csr_array((1, 1))
     X.eliminate_zeros()

@@ -77,7 +77,7 @@ def classed(
     members = sparse.csr_array(
         (np.ones(len(rows)), (labels[rows] - 1, rows)), (len(leaves), len(labels))
     )
-    documents, sizes = words.documents[starts], members.sum(axis=1)
+    documents, sizes = words.documents[starts], np.bincount(labels)[1:].astype(float)
     by_document = np.zeros((len(leaves), len(ids)))
     np.add.at(by_document, (labels[rows] - 1, documents[rows]), 1)
     by_value = np.array([by_document[:, d].sum(axis=1) for d in values.values()])
@@ -94,7 +94,8 @@ def classed(
 
 def _values(corpus: Documents) -> dict[str, list[int]]:
     """The documents that have each value. Of variables that part them alike, the first is kept."""
-    row, seen, values = {id: d for d, id in enumerate(corpus)}, [], {}
+    row, seen = {id: d for d, id in enumerate(corpus)}, []
+    values: dict[str, list[int]] = {}
     for name in corpus.variables:
         parts: dict[str, list[int]] = {}
         for id, value in corpus.variable(name).items():

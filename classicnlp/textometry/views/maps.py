@@ -33,7 +33,12 @@ def plot_map(
         members = [group == name for group in groups or [""] * len(parts)]
         inks[name] = series(i)["color"] if groups else VERMILION
         axes.scatter(
-            *parts[members].T, s=90, color=inks[name], marker=series(i + i // 8)["marker"], zorder=3
+            parts[members, 0],
+            parts[members, 1],
+            s=90,
+            color=inks[name],
+            marker=series(i + i // 8)["marker"],
+            zorder=3,
         )
     if groups:
         legends = [shortened(name, 24) for name in names]
