@@ -8,17 +8,24 @@
   while (walker.nextNode()) {
     const node = walker.currentNode;
     const [text, owner] = [node.data.trim(), node.parentElement];
-    if (!text || owner.closest("option, title, .copy") || !owner.checkVisibility({ visibilityProperty: true })) continue;
+    if (
+      !text ||
+      owner.closest("option, title, .copy") ||
+      !owner.checkVisibility({ visibilityProperty: true })
+    )
+      continue;
     if (/\p{L}…$/u.test(text) && !owner.closest(".snippet")) faults.push(`shortened: ${text}`);
     if (/\b(undefined|NaN|null|false)\b|\[object/.test(text)) faults.push(`not a value: ${text}`);
     const range = new Range();
     range.selectNode(node);
     for (const { left, right, top, bottom, width, height } of range.getClientRects()) {
       // Letters fill only the middle of their line.
-      const [dx, dy] = getComputedStyle(owner).writingMode[0] === "v" ? [width / 5, 0] : [0, height / 5];
+      const [dx, dy] =
+        getComputedStyle(owner).writingMode[0] === "v" ? [width / 5, 0] : [0, height / 5];
       const box = { left: left + dx, right: right - dx, top: top + dy, bottom: bottom - dy };
       for (let e = owner; e !== root.parentElement; e = e.parentElement) {
-        if (!scrolls(e) && !e.matches("svg, .card, button, .term, td, th, header, footer")) continue;
+        if (!scrolls(e) && !e.matches("svg, .card, button, .term, td, th, header, footer"))
+          continue;
         const outer = e.getBoundingClientRect();
         const past = Math.max(
           outer.left - box.left,
@@ -48,7 +55,10 @@
       }
     }
   });
-  for (const e of [document.documentElement, ...root.querySelectorAll(".card, main > .row, header")]) {
+  for (const e of [
+    document.documentElement,
+    ...root.querySelectorAll(".card, main > .row, header"),
+  ]) {
     if (e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1) {
       faults.push(`overflows: ${e.textContent.slice(0, 40)}`);
     }

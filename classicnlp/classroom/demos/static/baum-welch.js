@@ -75,7 +75,10 @@ function posteriors({ symbols, heights, gamma, earlier }, name, room, depth) {
   const needs = rise ? full.map(halved) : full;
   const margin = rise && Math.max(full[0], full.at(-1)) / 4;
   const edges = 40 + 2 * margin;
-  const [widths, zoom] = [spread(needs, room - edges), clamp(room / (edges + total(needs)), 0.75, 1)];
+  const [widths, zoom] = [
+    spread(needs, room - edges),
+    clamp(room / (edges + total(needs)), 0.75, 1),
+  ];
   const [width, height, xs] = [edges + total(widths), depth / zoom, middles(widths)];
   const x = (t) => 36 + margin + xs[t];
   const y = scale([0, 1], [height - (heights ? 72 : 44 + rise), 14]);

@@ -75,7 +75,12 @@ export function shaded({ text, shade }, ...classes) {
 /** A table of `rows` of cells under a `head`, if it has one. */
 export function table(classes, head, rows) {
   const cells = (row) => (row.tag ? row : h("tr", row));
-  return h("table", { class: classes }, h("thead", head && cells(head)), h("tbody", rows.map(cells)));
+  return h(
+    "table",
+    { class: classes },
+    h("thead", head && cells(head)),
+    h("tbody", rows.map(cells)),
+  );
 }
 
 /** `rows` are {name, cells}. Many long headings are turned, so that the columns stay narrow. */

@@ -122,7 +122,12 @@ export function retypable(page, field, entries, more) {
       const typed = event.target.value.trim();
       page.set({ [field]: typed ? { ...others, [key]: typed } : others });
     };
-    const input = h("input", { type: "text", "data-key": key, value: edits[key] ?? value, onchange });
+    const input = h("input", {
+      type: "text",
+      "data-key": key,
+      value: edits[key] ?? value,
+      onchange,
+    });
     const props = { class: key in edits && "edited" };
     return h("label.probability", props, h("span.grow", label), marks.map(swatch), input);
   });
@@ -130,7 +135,11 @@ export function retypable(page, field, entries, more) {
   return h(
     "div.stack.grow",
     fitted(h("div", rows, h("p.note", more))),
-    h("div.row.note", h("p.grow", page.labels.shrink), button("restore", page.labels.restore, restore)),
+    h(
+      "div.row.note",
+      h("p.grow", page.labels.shrink),
+      button("restore", page.labels.restore, restore),
+    ),
   );
 }
 

@@ -90,7 +90,11 @@ export function mount(element, { draw, ask, first, onLocale, onEnlarge }) {
       "footer",
       h("b", labels.try),
       h("div.numbers", numbers),
-      h("p.advice", { "aria-live": "polite", class: kind }, advice ?? (labels.notices || labels.intro)),
+      h(
+        "p.advice",
+        { "aria-live": "polite", class: kind },
+        advice ?? (labels.notices || labels.intro),
+      ),
       h("p.error", { role: "alert" }, error),
     );
   }

@@ -54,7 +54,14 @@ function points(page, tabs) {
           h("span.note.grow.number", { style: "min-width: fit-content" }, labels.relabel),
         ),
         h("h2", `★ ${view.pointText} · ${labels.neighbours}`),
-        fitted(h("div", view.neighbours.map((n) => voter(view, n))), "result", "large"),
+        fitted(
+          h(
+            "div",
+            view.neighbours.map((n) => voter(view, n)),
+          ),
+          "result",
+          "large",
+        ),
         h(
           "div.answer.result",
           { "aria-live": "polite" },
@@ -127,7 +134,11 @@ function plane(page, width, depth) {
     const { x, y } = spots[i];
     const next = view.classes[(example.class + 1) % view.classes.length];
     const relabel = () => page.set({ labels: { ...page.state.labels, [i]: next } });
-    const props = pressable(`example=${i + 1}`, `${i + 1}, ${view.classes[example.class]}`, relabel);
+    const props = pressable(
+      `example=${i + 1}`,
+      `${i + 1}, ${view.classes[example.class]}`,
+      relabel,
+    );
     return h(
       "g.example",
       { ...props, class: [series(example.class), view.changed.includes(i) && "changed"] },

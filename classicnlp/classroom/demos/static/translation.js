@@ -37,11 +37,7 @@ function alignment(page, tabs) {
       h(
         "section.card.result",
         { style: "grid-column: span 2" },
-        h(
-          "div.row",
-          h("h2.grow", labels.shares),
-          menu(page, "pair", pairs, {}, view.pair),
-        ),
+        h("div.row", h("h2.grow", labels.shares), menu(page, "pair", pairs, {}, view.pair)),
         pane(page, "links", (...room) => links(view, ...room, labels.shares)),
       ),
       h(
@@ -87,7 +83,11 @@ function translation(page, tabs) {
       ),
       h(
         "section.card",
-        fitted(table("candidates", [h("th"), h("th", labels.candidate), names], rows), "result", "large"),
+        fitted(
+          table("candidates", [h("th"), h("th", labels.candidate), names], rows),
+          "result",
+          "large",
+        ),
         h("p.note", view.note),
         h("div.row", textField(page, "proposal"), toggle(page, "corpus")),
       ),

@@ -73,7 +73,11 @@ function tree(page) {
       h("span", term),
       share && h("small", `(${confidences[c]})`),
     ]);
-    const name = [rule && h("b.rule", rule), h("span.condition", condition), share && h("b", share)];
+    const name = [
+      rule && h("b.rule", rule),
+      h("span.condition", condition),
+      share && h("b", share),
+    ];
     const leadsOn = siblings.slice(i + 1).some((later) => later.taken);
     return h(
       "li.branch",

@@ -29,7 +29,9 @@ export function draw(page) {
       h(
         "section.card",
         choice(page, "panel", ["working", "probabilities"]),
-        page.state.panel === "working" ? working(view.working, labels) : retypable(page, view.edits, view.probabilities),
+        page.state.panel === "working"
+          ? working(view.working, labels)
+          : retypable(page, view.edits, view.probabilities),
       ),
     ),
   ];
@@ -99,9 +101,7 @@ function lattice(page, room, depth) {
     ),
     h(
       "g",
-      words.map((word, t) =>
-        label(x(t), 22, word, "word", t >= step && "faint"),
-      ),
+      words.map((word, t) => label(x(t), 22, word, "word", t >= step && "faint")),
     ),
     h(
       "g",
