@@ -85,6 +85,16 @@ def test_a_ratio_near_1_does_not_read_as_1(p, said):
     )
 
 
+@pytest.mark.parametrize(
+    ("start", "sentence", "is_tied"), [(0.5, "x", True), (0.5, "x y", True), (0.6, "x y", False)]
+)
+def test_a_tie_for_the_best_path_is_told(start, sentence, is_tied):
+    leaving, emissions = [[0, 0, 1]] * 3, [[1, 0], [1, 0], [0, 1]]
+    model = HMM(["A", "B", "C"], ["x", "y"], [start, 1 - start, 0], leaving, emissions)
+    verdict = demo("trellis", model=model, sentence=sentence)._view_with()["verdict"]
+    assert ("as probable" in verdict) == is_tied
+
+
 def test_stepping_hides_later_columns_and_the_path(bundled):
     view = bundled("trellis")._view_with(step=3)
     assert ({cell["column"] for cell in view["cells"]}, view["readings"]) == ({0, 1, 2}, [])

@@ -138,6 +138,7 @@ class TranslationDemo(Demo):
             notes.insert(0, tr("A tie: the model cannot choose."))
         return {
             "weight": fixed(weight, 1),
+            "hasCorpus": bool(self._others),
             "candidates": [_candidate(c, scores, weight) | {"own": c is own} for c in candidates],
             "source": candidates[0].source,
             "target": candidates[0].words,

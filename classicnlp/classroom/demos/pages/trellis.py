@@ -239,11 +239,23 @@ def _readings(trellis: Trellis) -> list[Data]:
     return [line(tr("Best reading"), trellis.free), line(tr("Forced reading"), trellis)]
 
 
+def _is_tied(trellis: Trellis, model: HMM) -> bool:
+    """Whether the best path won some choice by nothing: its last tag, or a way into a cell."""
+    choices = [np.exp(trellis.log_delta[:, -1] - trellis.log_delta[:, -1].max())]
+    choices[0] *= 1 if model.stop is None else model.stop
+    for t, tag in enumerate(trellis.tags):
+        ways = trellis.cell(t, tag).arrivals
+        choices.append([np.exp(a.log_delta - ways[0].log_delta) * a.transition for a in ways])
+    return any(np.isclose(values, max(values), 1e-9, 0).sum() > 1 for values in choices)
+
+
 def _verdict(trellis: Trellis, model: HMM, step: int) -> str:
     if step <= len(trellis):
         return tr("Each cell keeps its best way in. The path is read at the end, backwards.")
     if trellis.free is None:
         hint = tr("Click a cell to force its tag.")
+        if _is_tied(trellis, model):
+            hint = f"{tr('Another reading is as probable: the alphabet decides.')} {hint}"
         if model.stop is None:
             return hint
         return f"{tr('P is the last δ times P(stop | tag) = {p}.', p=trellis.stop)} {hint}"

@@ -89,7 +89,7 @@ function translation(page, tabs) {
           "large",
         ),
         h("p.note", view.note),
-        h("div.row", textField(page, "proposal"), toggle(page, "corpus")),
+        h("div.row", textField(page, "proposal"), view.hasCorpus && toggle(page, "corpus")),
       ),
     ),
   ];
