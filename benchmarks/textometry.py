@@ -1,6 +1,7 @@
 """On `theatre`, by forms. The report is timed in a fresh process, from reading the files to the
 last figure. The larger corpus is ten copies of each play, whose lines are shuffled: it has the
-vocabulary of one copy, and every run of words in it is repeated. A concordance is timed with its
+vocabulary of one copy, every run of words in it is repeated, and it has too many texts for the tree
+of Delta. A concordance is timed with its
 lines made, as NLTK's are. Specificities by author are compared on every tenth term, and SciPy's
 time is multiplied by ten. NLTK is given the words, as a loaded study has them. For collocations,
 both sides rank, by both measures, the pairs seen three times in the text without its punctuation.

@@ -84,7 +84,7 @@ def specificities(counts: np.ndarray) -> np.ndarray:
         going = term > 1e-15
         cells, term, k, F, t = cells[going], term[going], k[going] + 1, F[going], t[going]
     log_p = (log_first + np.log(total)).reshape(counts.shape)
-    return np.where(over, np.abs(log_p), -np.abs(log_p)) / math.log(10)
+    return np.asarray(np.where(over, 1, -1) * np.abs(log_p) / math.log(10))
 
 
 @dataclass(frozen=True, repr=False)

@@ -162,7 +162,7 @@ def test_classes_find_the_towns(study):
     table = stats.contingency.crosstab(found.labels[classed] == 2, has).count
     assert chi2 == pytest.approx(stats.chi2_contingency(table, False)[0])
     assert any(text.startswith(term + "\n") for text in figures.texts(found.plot()))
-    with pytest.raises(InputError, match="Too little text"):
+    with pytest.raises(InputError, match="Too little varied text"):
         Study(["Il pleut."]).classes()
 
 

@@ -63,7 +63,7 @@ def classed(
     if not splits:
         raise InputError(
             tr(
-                "Too little text to form classes: {n} {n:segment shares|segments share} words with "
+                "Too little varied text to form classes: {n} {n:segment shares|segments share} words with "
                 "others.[[ Try a smaller {option}.]]",
                 n=len(rows),
                 option=option("size"),
