@@ -63,7 +63,8 @@ def classed(
     if not splits:
         raise InputError(
             tr(
-                "Too little varied text to form classes: {n} {n:segment shares|segments share} words with "
+                "Too little varied text to form classes: {n} "
+                "{n:segment shares|segments share} words with "
                 "others.[[ Try a smaller {option}.]]",
                 n=len(rows),
                 option=option("size"),
@@ -93,15 +94,14 @@ def classed(
 
 
 def _values(corpus: Documents) -> dict[str, list[int]]:
-    """The documents that have each value. Of variables that part them alike, the first is kept."""
-    row, seen = {id: d for d, id in enumerate(corpus)}, []
+    """The documents that have each value of each variable."""
+    row = {id: d for d, id in enumerate(corpus)}
     values: dict[str, list[int]] = {}
     for name in corpus.variables:
         parts: dict[str, list[int]] = {}
         for id, value in corpus.variable(name).items():
             parts.setdefault(f"{name} = {value}", []).append(row[id])
-        if 1 < len(parts) <= _MOST_VALUES and list(parts.values()) not in seen:
-            seen.append(list(parts.values()))
+        if 1 < len(parts) <= _MOST_VALUES:
             values |= parts
     return values
 
