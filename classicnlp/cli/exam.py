@@ -10,6 +10,7 @@ from classicnlp.cli._shared.given import only_with
 from classicnlp.cli._shared.output import show, write
 from classicnlp.errors import InputError
 from classicnlp.report import Report, tr
+from classicnlp.storage import write_file
 
 
 def command(
@@ -18,7 +19,9 @@ def command(
     ] = None,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FOLDER", help="Write or add booklets and keys there."),
+        typer.Option(
+            metavar="FOLDER", help="Write or add booklets there; or the example, as .toml."
+        ),
     ] = None,
     roster: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Make one booklet for each student.")
@@ -44,9 +47,17 @@ def command(
     from classicnlp.classroom import exam, example_exam, files_report, read_record, write_exam
 
     if file is None:
-        names = ("out", "roster", "variants", "seed", "formats", "overwrite", "explain")
+        names = ("roster", "variants", "seed", "formats", "explain")
         only_with(tr("an exam file"), file, *names)
-        write(example_exam(), end="")
+        if out and out.suffix.lower() == ".toml":  # PowerShell's > garbles accents.
+            if out.exists() and not overwrite:
+                raise InputError(
+                    tr("{path} exists. Name another file, or use --overwrite.", path=out)
+                )
+            write_file(out, example_exam())
+        else:
+            only_with(tr("an exam file"), file, "out", "overwrite")
+            write(example_exam(), end="")
     elif out is None:
         if variants is not None or roster is not None:
             raise InputError(tr("Several variants need a folder to go in. Add --out FOLDER."))

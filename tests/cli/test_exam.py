@@ -26,6 +26,12 @@ def test_from_the_example_to_the_marks(run):
     assert (paper["parts"], paper["mark"]) == ({"A": 6, "B": 5, "C": 5, "D": 4}, 10)
 
 
+def test_the_example_is_saved_but_replaces_no_exam(run):
+    run("exam", "--out", "e.toml")
+    assert Path("e.toml").read_text("utf-8") == run("exam").out
+    assert "e.toml exists" in run("exam", "--out", "e.toml").err
+
+
 def test_options_with_no_effect_are_named(run):
     assert "--seed has no effect without an exam file" in run("exam", "--seed", 1).err
     assert (

@@ -57,7 +57,7 @@ def grade_exam(
             continue
         typed = "" if code_column is None else answer_table.as_code(row.cells[code_column])
         code, student = _owner(typed, student, record, where)
-        if (who := (identity(student.name) or code, student.number)) in papers:
+        if (who := _key(student, code, record)) in papers:
             raise InputError(
                 tr(
                     "{where} is a second row for {student}. Keep one, or give each student's name.",
@@ -75,6 +75,11 @@ def grade_exam(
         s.student for s in record.seats.values() if s.student.name and s.student not in present
     )
     return MarkSheet(tuple(record.items), tuple(papers.values()), tuple(absent), out_of)
+
+
+def _key(student: Student, code: str, record: Record) -> tuple[str, str]:
+    """What two rows of one student share. Only the roster's numbers are sure: forms add theirs."""
+    return identity(student.name) or code, student.number * bool(record.seats[code].student.name)
 
 
 def _students(table: DataTable) -> Iterator[Student]:
@@ -122,7 +127,7 @@ def _owner(code: str, typed: Student, record: Record, where: str) -> tuple[str, 
                 owner=known.name,
             )
         )
-    return code, Student(*(a or b for a, b in zip(known, typed, strict=True)))
+    return code, known if known.name else typed
 
 
 def _paper(

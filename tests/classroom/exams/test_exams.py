@@ -101,6 +101,15 @@ def test_a_row_is_found_by_name_and_namesakes_by_number(write):
         marked([{"code": lea.code} | lea.answers] * 2)
 
 
+@pytest.mark.parametrize("options", [{"roster": "Léa Martin"}, {"roster": None, "variants": 1}])
+def test_a_forms_own_numbers_make_nobody_absent_and_hide_no_second_row(write, options):
+    (only,) = write(**options)
+    row = {"ID": 1, "Nom": "Léa Martin", "Groupe": "B", "code": only.code} | only.answers
+    assert marked([row]).absent == ()
+    with pytest.raises(InputError, match="second row"):
+        marked([row, row | {"ID": 2}])
+
+
 def test_what_is_missing_or_unused_is_named(write):
     first, *_ = write()
     row = {"code": first.code, "remarque": "x", "C1": 1} | first.answers | {"B3": None}
