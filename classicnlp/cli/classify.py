@@ -8,7 +8,14 @@ import typer
 
 from classicnlp.cli._shared import classifiers as shared, options
 from classicnlp.cli._shared.given import either, not_with, only_with
-from classicnlp.cli._shared.input import check_language, exists, language_of, load_model, own_files
+from classicnlp.cli._shared.input import (
+    check_language,
+    exists,
+    language_of,
+    load_model,
+    own_files,
+    stems_or_lemmas,
+)
 from classicnlp.cli._shared.output import show, show_explained, write_json, write_plot
 from classicnlp.corpus import Examples, parse_numbers, read_unlabelled, write_table
 from classicnlp.errors import InputError
@@ -42,6 +49,7 @@ def command(
     ngrams: shared.WordNgrams = None,
     characters: shared.Characters = None,
     stem: options.Stem = False,
+    lemmas: options.Lemmas = None,
     stop_words: options.StopWords = False,
     text: options.TextColumn = None,
     label: shared.LabelColumn = None,
@@ -102,7 +110,7 @@ def command(
         trained = load_model(model, classify.KNN, *linear, classify.Delta, train=train)
         check_language(trained, language)
         only_with(either("--train", "--test"), test, "passages")
-        fixed = {"method": method, "measures": measures, "stem": stem or None}
+        fixed = {"method": method, "measures": measures, "stem": stem or None, "lemmas": lemmas}
         _adjust(trained, settings | fixed | {"stop_words": stop_words or None})
     else:
         data = reader.training(train or ["messages"])
@@ -111,7 +119,7 @@ def command(
             data,
             reader,
             seed,
-            stem=stem,
+            reduction=stems_or_lemmas(stem, lemmas, encoding),
             stop_words=stop_words,
             **settings,
         ).values()

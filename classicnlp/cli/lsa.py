@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from classicnlp.cli._shared import documents as docs, options as shared
 from classicnlp.cli._shared.given import either, not_with, only_with
-from classicnlp.cli._shared.input import check_language, load_model
+from classicnlp.cli._shared.input import check_language, load_model, stems_or_lemmas
 from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.corpus import Documents, write_table
 from classicnlp.errors import InputError, listing
@@ -45,6 +45,7 @@ def command(
     id: docs.IdColumn = None,
     text: shared.TextColumn = None,
     stem: shared.Stem = True,
+    lemmas: shared.Lemmas = None,
     stop_words: shared.StopWords = True,
     fold_accents: shared.FoldAccents = False,
     split_hyphens: docs.SplitHyphens = False,
@@ -82,7 +83,12 @@ def command(
             usual_dimensions(len(texts)) if dimensions is None else dimensions,
             weighting=weighting or "ltc",
             analyzer=docs.analyzer_for(
-                sources, language, stem, stop_words, fold_accents, split_hyphens
+                sources,
+                language,
+                stems_or_lemmas(stem, lemmas, encoding),
+                stop_words,
+                fold_accents,
+                split_hyphens,
             ),
             min_df=min_df,
         ).fit(texts)

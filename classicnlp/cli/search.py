@@ -8,7 +8,12 @@ from typer import Argument, Option
 
 from classicnlp.cli._shared import documents as docs, options as shared
 from classicnlp.cli._shared.given import either, not_with, only_with
-from classicnlp.cli._shared.input import check_language, exists, load_model
+from classicnlp.cli._shared.input import (
+    check_language,
+    exists,
+    load_model,
+    stems_or_lemmas,
+)
 from classicnlp.cli._shared.output import note, show, write_json, write_plot
 from classicnlp.corpus import entries, read_queries, read_text, write_run
 from classicnlp.errors import InputError, check_choice, check_integer
@@ -74,6 +79,7 @@ def command(
     id: docs.IdColumn = None,
     text: shared.TextColumn = None,
     stem: shared.Stem = True,
+    lemmas: shared.Lemmas = None,
     stop_words: shared.StopWords = True,
     fold_accents: shared.FoldAccents = True,
     split_hyphens: docs.SplitHyphens = True,
@@ -127,7 +133,12 @@ def command(
         not_with("--boolean", boolean and not (save or postings), *_RANKING)
         docs.check_rankings([ranking])
         analyzer = docs.analyzer_for(
-            sources, language, stem, stop_words, fold_accents, split_hyphens
+            sources,
+            language,
+            stems_or_lemmas(stem, lemmas, encoding),
+            stop_words,
+            fold_accents,
+            split_hyphens,
         )
         index = Index(
             ranking, analyzer=analyzer, weighting=weighting, dimensions=dimensions, k1=k1, b=b

@@ -13,6 +13,7 @@ from classicnlp.cli._shared.input import (
     exists,
     gathered,
     language_of,
+    lexicon_in,
     load_model,
     own_files,
 )
@@ -22,7 +23,7 @@ from classicnlp.errors import InputError
 from classicnlp.report import Report, tr
 from classicnlp.text import Analyzer
 
-TRAINING = ("window", "context_words", "neighbours", "shared")
+TRAINING = ("window", "lemmas", "context_words", "neighbours", "shared")
 _BUNDLED = "senses"
 
 
@@ -41,6 +42,7 @@ def command(
     ] = None,
     window: Annotated[int, typer.Option(help="Sentences of context on each side.")] = 2,
     lines: options.Lines = False,
+    lemmas: options.Lemmas = None,
     context_words: Annotated[int, typer.Option(min=1, help="Nodes in the graph.")] = 100,
     neighbours: Annotated[int, typer.Option(min=1, help="Nearest neighbours of each node.")] = 10,
     shared: Annotated[
@@ -84,7 +86,9 @@ def command(
     labelled = gathered(train, lambda name: _read(name, True, False, encoding)) if train else None
     sources = given or train or [_BUNDLED]
     corpus = labelled if sources == train else _read(sources[0], False, lines, encoding)
-    analyzer = Analyzer(language_of(sources, language), stop_words=True)
+    analyzer = Analyzer(
+        language_of(sources, language), stop_words=True, lemmas=lexicon_in(lemmas, encoding)
+    )
     common: dict[str, Any] = {"window": window, "analyzer": analyzer}
     graph: dict[str, Any] = {"context_words": context_words, "neighbours": neighbours}
     if pseudo:

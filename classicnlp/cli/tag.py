@@ -10,18 +10,25 @@ from classicnlp.cli._shared.given import is_given, not_with
 from classicnlp.cli._shared.input import (
     TextArgument,
     check_language,
+    lexicon_in,
     own_files,
     read_texts,
     sentences_of,
 )
 from classicnlp.cli._shared.output import wants_table, write, write_json, write_sentence_rows
-from classicnlp.cli._shared.tagger import Order, new_tagger, saved_tagger, show_trellises
+from classicnlp.cli._shared.tagger import (
+    Order,
+    TaggerLexicon,
+    new_tagger,
+    saved_tagger,
+    show_trellises,
+)
 from classicnlp.corpus import format_conllu
 from classicnlp.errors import check_choice
 from classicnlp.report import tr
 
 _EXAMPLE = "Les élèves vont au port. La petite ferme la porte du jardin."
-TRAINING = ("order",)
+TRAINING = ("order", "lexicon")
 
 
 def command(
@@ -30,6 +37,7 @@ def command(
     model: shared.Model = None,
     column: shared.Column = None,
     order: Order = 3,
+    lexicon: TaggerLexicon = None,
     layout: Annotated[
         str,
         typer.Option(
@@ -59,7 +67,9 @@ def command(
         tagger = saved_tagger(model, train)
         check_language(tagger, language)
     else:
-        tagger = new_tagger(train, language, encoding, column, order=order)
+        tagger = new_tagger(
+            train, language, encoding, column, order=order, lexicon=lexicon_in(lexicon, encoding)
+        )
     if save:
         tagger.save(save)
     cut = {name: sentences_of(text, tagger.language, lines) for name, text in texts.items()}

@@ -7,7 +7,13 @@ import typer
 
 from classicnlp.cli._shared import options as shared
 from classicnlp.cli._shared.given import not_with
-from classicnlp.cli._shared.input import TextArgument, language_of, read_texts, sentences_of
+from classicnlp.cli._shared.input import (
+    TextArgument,
+    language_of,
+    read_texts,
+    sentences_of,
+    stems_or_lemmas,
+)
 from classicnlp.cli._shared.output import (
     show,
     wants_table,
@@ -29,6 +35,7 @@ def command(
         bool, typer.Option("--stop-words", help="Terms, less stop words.")
     ] = False,
     stem: Annotated[bool, typer.Option("--stem", help="Terms, stemmed.")] = False,
+    lemmas: shared.Lemmas = None,
     fold_accents: Annotated[
         bool, typer.Option("--fold-accents", help="Terms, unaccented.")
     ] = False,
@@ -43,14 +50,19 @@ def command(
 ) -> None:
     """Cut text into sentences, one a line, and tokens. --plot draws Zipf's law."""
     language = language_of(source, language)
-    analyzer = Analyzer(language, stop_words=stop_words, stem=stem, fold_accents=fold_accents)
+    analyzer = Analyzer(
+        language,
+        stop_words=stop_words,
+        fold_accents=fold_accents,
+        **stems_or_lemmas(stem, lemmas, encoding),
+    )
     not_with("--explain", explain, "as_json", "lines")
     texts = read_texts(source, encoding, _EXAMPLE)
     write_plot(lambda: word_frequencies(texts.values(), analyzer).plot(), plot)
     if explain:
         show(word_frequencies(texts.values(), analyzer).explain())
         return
-    analyse = terms or stop_words or stem or fold_accents
+    analyse = terms or stop_words or stem or lemmas or fold_accents
     cut = {
         name: [
             analyzer(s) if analyse else tokenize(s, language)

@@ -110,7 +110,7 @@ VALUES = """
     --ignore les,mer,bonne,conseil,municipal; --sort left; --slices 3; --min-length 2; --size 9;
     --min-count 9; --words 20; --min-documents 9; --classes 2; --group document; --ngrams 2;
     --characters 3; --set base=10; --conventions text.txt; --reading le/DÉT; --original text.txt;
-    --timeout 7; --without entities; --context text.txt; --lemmas list.txt;
+    --timeout 7; --without entities; --context text.txt; --lemmas none.csv;
     --horizontal 0; --longest 2; --step 2;
     --alpha 3; --axes 2,3; --b 0.1; -b 2; --beta 3; --candidate 'a cat'; --champions 1;
     --column 9; --context-words 9; --dev pairs.txt; --dimensions 3; --distance cosine;

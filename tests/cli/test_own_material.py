@@ -155,3 +155,10 @@ def test_errors_are_in_french(run, line, message):
     code, _, err = run(*line.split(), "--locale", "fr")
     assert (code, err[:9], err.count("\n")) == (2, "Erreur : ", 1)
     assert message in err
+
+
+def test_lemmas_bring_forms_together_and_keep_words_apart(run):
+    save(l_csv="forme;lemme\ntravaux;travail\n", d_txt="1\tles travaux\n2\tla mère\n3\tun lit\n")
+    found = run("search", "d.txt", "travail mer", "--lemmas", "l.csv", "--json")
+    assert ([hit["id"] for hit in json.loads(found.out)["hits"]], found.err) == (["1"], "")
+    assert run("tokenize", "Les travaux.", "--lemmas", "l.csv").out == "les travail\n"

@@ -19,7 +19,7 @@ from classicnlp.text import Analyzer
 if TYPE_CHECKING:
     from classicnlp.classify import Classifier
 
-_ON_WORDS = ("stem", "stop_words", "features", "words", "ngrams", "characters")
+_ON_WORDS = ("stem", "lemmas", "stop_words", "features", "words", "ngrams", "characters")
 METHODS = ("knn", "bayes", "bernoulli", "maxent", "svm", "delta")
 
 
@@ -138,7 +138,7 @@ def build(
     reader: Reader,
     seed: int,
     *,
-    stem: bool,
+    reduction: dict[str, Any],
     stop_words: bool,
     words: int | None,
     ngrams: str | None,
@@ -169,7 +169,9 @@ def build(
         "language",
     )
     not_with("--measures", reader.names, *_ON_WORDS, *["language"] * (not reader.passages))
-    given["analyzer"] = _analyzer(ngrams, characters, reader.language, stem, stop_words)
+    given["analyzer"] = _analyzer(
+        ngrams, characters, reader.language, stop_words=stop_words, **reduction
+    )
     if words is not None:
         if given.get("features", "frequent") != "frequent":
             raise InputError(
@@ -185,7 +187,7 @@ def build(
 
 
 def _analyzer(
-    ngrams: str | None, characters: str | None, language: str, stem: bool, stop_words: bool
+    ngrams: str | None, characters: str | None, language: str, **options: Any
 ) -> Analyzer:
     from classicnlp.vectors import Ngrams
 
@@ -194,9 +196,9 @@ def _analyzer(
             tr("Give {first} or {second}, not both.", first="--ngrams", second="--characters")
         )
     if not (sizes := ngrams or characters):
-        return Analyzer(language, stem=stem, stop_words=stop_words)
+        return Analyzer(language, **options)
     n = whole_numbers("--ngrams" if ngrams else "--characters", re.sub(r"(?<=\d)-", ",", sizes))
-    return Ngrams(language, n=n, characters=not ngrams, stem=stem, stop_words=stop_words)
+    return Ngrams(language, n=n, characters=not ngrams, **options)
 
 
 def flag(option: str) -> str:

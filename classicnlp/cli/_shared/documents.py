@@ -32,7 +32,7 @@ Dimensions = Annotated[
 # The parameters, of those above and their like, that shape a model of documents.
 TRAINING = (
     *("weighting", "dimensions", "passages", "id", "text"),
-    *("stem", "stop_words", "fold_accents", "split_hyphens"),
+    *("stem", "lemmas", "stop_words", "fold_accents", "split_hyphens"),
 )
 
 
@@ -103,7 +103,7 @@ def _collection(
 def analyzer_for(
     sources: Sequence[str],
     language: str | None,
-    stem: bool,
+    reduction: dict[str, Any],
     stop_words: bool,
     fold_accents: bool,
     split_hyphens: bool,
@@ -111,7 +111,7 @@ def analyzer_for(
     """The analyzer that the options describe."""
     return Analyzer(
         language_of(sources, language),
-        stem=stem,
+        **reduction,
         stop_words=stop_words,
         fold_accents=fold_accents,
         split_hyphens=split_hyphens,

@@ -11,7 +11,16 @@ import typer
 
 import classicnlp
 from classicnlp.cli._shared.given import either, not_with, only_with
-from classicnlp.corpus import READERS, Entry, combine, entries, load, read_documents, read_text
+from classicnlp.corpus import (
+    READERS,
+    Entry,
+    combine,
+    entries,
+    load,
+    read_documents,
+    read_lexicon,
+    read_text,
+)
 from classicnlp.errors import InputError, listing
 from classicnlp.report import tr
 from classicnlp.text import split_sentences
@@ -84,6 +93,17 @@ def own_files(sources: Iterable[str | None] | None, *options: str) -> None:
     """`options` say how to read a user's file, so one of the `sources` must be one."""
     is_own = any(source and not entry_for(source) for source in sources or ())
     only_with(tr("a file of your own"), is_own, *options)
+
+
+def lexicon_in(source: str | None, encoding: str | None) -> Any:
+    """A lexicon of the catalogue, or the user's table; None if none is named."""
+    return source and corpus_or_file(source, "lexicon", lambda path: read_lexicon(path, encoding))
+
+
+def stems_or_lemmas(stem: bool, lemmas: str | None, encoding: str | None) -> dict[str, Any]:
+    """The `Analyzer`'s options for `--stem` and `--lemmas`."""
+    not_with("--lemmas", lemmas and stem, "stem")
+    return {"lemmas": lexicon_in(lemmas, encoding)} if lemmas else {"stem": stem}
 
 
 def language_of(sources: str | Sequence[str] | None, language: str | None) -> str:

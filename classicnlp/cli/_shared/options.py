@@ -76,6 +76,12 @@ TextColumn = Annotated[
     str | None, typer.Option("--text", metavar="COLUMN", help="A table's column of texts.")
 ]
 Stem = Annotated[bool, typer.Option("--stem/--no-stem", help="Keep only the stems of words.")]
+Lemmas = Annotated[
+    str | None,
+    typer.Option(
+        "--lemmas", metavar="CORPUS_OR_FILE", help="Lemmas for stems, by lexique or your own table."
+    ),
+]
 StopWords = Annotated[
     bool, typer.Option("--stop-words/--no-stop-words", help="Apply the list of stop words.")
 ]

@@ -22,6 +22,12 @@ from classicnlp.report import tr
 DEFAULT_CORPUS = "phrases"
 _HELD_OUT = 10
 Layers = dict[str, TaggedCorpus]  # The same sentences, by what their tags are.
+TaggerLexicon = Annotated[
+    str | None,
+    typer.Option(
+        "--lexicon", metavar="CORPUS_OR_FILE", help="For rare words: lexique, or a table."
+    ),
+]
 Order = Annotated[int, typer.Option("--order", metavar="2|3", help="Bigram or trigram model.")]
 
 

@@ -8,7 +8,7 @@ import typer
 from classicnlp import evaluation
 from classicnlp.cli._shared import classifiers as shared, options
 from classicnlp.cli._shared.given import not_with
-from classicnlp.cli._shared.input import language_of, own_files
+from classicnlp.cli._shared.input import language_of, own_files, stems_or_lemmas
 from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.corpus import LabelledCorpus, write_table
 from classicnlp.errors import InputError
@@ -38,6 +38,7 @@ def command(
     ngrams: shared.WordNgrams = None,
     characters: shared.Characters = None,
     stem: options.Stem = False,
+    lemmas: options.Lemmas = None,
     stop_words: options.StopWords = False,
     text: options.TextColumn = None,
     label: shared.LabelColumn = None,
@@ -72,7 +73,7 @@ def command(
         data,
         reader,
         seed,
-        stem=stem,
+        reduction=stems_or_lemmas(stem, lemmas, encoding),
         stop_words=stop_words,
         k=k,
         distance=distance,

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from classicnlp.cli._shared import documents as docs, options as shared
 from classicnlp.cli._shared.given import either, not_with, only_with
-from classicnlp.cli._shared.input import load_model
+from classicnlp.cli._shared.input import load_model, stems_or_lemmas
 from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.corpus import Collection, read_judgments, read_queries, read_run, write_table
 from classicnlp.errors import InputError
@@ -22,6 +22,7 @@ _INDEXING = (
     "b",
     "dimensions",
     "stem",
+    "lemmas",
     "stop_words",
     "fold_accents",
     "split_hyphens",
@@ -68,6 +69,7 @@ def command(
     id: docs.IdColumn = None,
     text: shared.TextColumn = None,
     stem: shared.Stem = True,
+    lemmas: shared.Lemmas = None,
     stop_words: shared.StopWords = True,
     fold_accents: shared.FoldAccents = True,
     split_hyphens: docs.SplitHyphens = True,
@@ -125,7 +127,12 @@ def command(
     indexes: dict[str, Index] = {str(model): saved} if saved else {}
     for name in rankings:
         analyzer = docs.analyzer_for(
-            [str(source)], language, stem, stop_words, fold_accents, split_hyphens
+            [str(source)],
+            language,
+            stems_or_lemmas(stem, lemmas, encoding),
+            stop_words,
+            fold_accents,
+            split_hyphens,
         )
         index = Index(
             name, analyzer=analyzer, weighting=weighting, dimensions=dimensions, k1=k1, b=b

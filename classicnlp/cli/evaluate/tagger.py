@@ -1,12 +1,19 @@
 """`classicnlp evaluate tagger`."""
 
 from classicnlp.cli._shared import options as shared
-from classicnlp.cli._shared.input import check_language, entry_for, language_of, own_files
+from classicnlp.cli._shared.input import (
+    check_language,
+    entry_for,
+    language_of,
+    lexicon_in,
+    own_files,
+)
 from classicnlp.cli._shared.output import show, write_json, write_plot
 from classicnlp.cli._shared.tagger import (
     DEFAULT_CORPUS,
     Layers,
     Order,
+    TaggerLexicon,
     saved_tagger,
     tagged_corpus,
     train_and_test,
@@ -17,7 +24,7 @@ from classicnlp.evaluation import evaluate_tagger
 from classicnlp.hmm import HMMTagger
 from classicnlp.report import tr
 
-TRAINING = ("order",)
+TRAINING = ("order", "lexicon")
 
 
 def command(
@@ -26,6 +33,7 @@ def command(
     model: shared.Model = None,
     column: shared.Column = None,
     order: Order = 3,
+    lexicon: TaggerLexicon = None,
     save: shared.Save = None,
     plot: shared.Plot = None,
     as_json: shared.Json = False,
@@ -57,7 +65,9 @@ def command(
         tagger = saved_tagger(model)
         check_language(tagger, language)
     else:
-        tagger = HMMTagger(order, language=language_of(train, language)).fit(training)
+        tagger = HMMTagger(
+            order, language=language_of(train, language), lexicon=lexicon_in(lexicon, encoding)
+        ).fit(training)
     if save:
         tagger.save(save)
     scores = evaluate_tagger(tagger, gold, training)
