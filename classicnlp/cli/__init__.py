@@ -102,13 +102,14 @@ def _names(package: ModuleType) -> list[str]:
 
 def _with_default(arguments: list[str]) -> list[str]:
     """A group's `DEFAULT` command runs when none is named: `study romans/`."""
-    if arguments and arguments[0] in _names(sys.modules[__name__]):
-        group = importlib.import_module(f"{__name__}.{arguments[0]}")
-        word = "".join(arguments[1:2])
-        named = difflib.get_close_matches(word, _names(group), cutoff=1 if exists(word) else 0.8)
-        if hasattr(group, "DEFAULT") and not named and word not in ("-h", "--help"):
-            return [arguments[0], group.DEFAULT, *arguments[1:]]
-    return arguments
+    name, word = [*arguments, "", ""][:2]
+    if name not in _names(sys.modules[__name__]) or word in ("-h", "--help"):
+        return arguments
+    group = importlib.import_module(f"{__name__}.{name}")
+    if not hasattr(group, "DEFAULT"):
+        return arguments
+    is_named = difflib.get_close_matches(word, _names(group), cutoff=1 if exists(word) else 0.8)
+    return arguments if is_named else [name, group.DEFAULT, *arguments[1:]]
 
 
 def _group(package: ModuleType, arguments: list[str]) -> typer.Typer:
