@@ -2,13 +2,13 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from classicnlp.cli._shared import options as shared, parallel
 from classicnlp.cli._shared.given import either, not_with, only_with
-from classicnlp.cli._shared.input import own_files
+from classicnlp.cli._shared.input import own_files, read_texts
 from classicnlp.cli._shared.output import (
     note,
     show,
@@ -18,9 +18,13 @@ from classicnlp.cli._shared.output import (
     write_plot,
     write_rows,
 )
-from classicnlp.corpus import ParallelCorpus, Tokenized, format_links, words_of
-from classicnlp.errors import InputError, check_integer
+from classicnlp.corpus import ParallelCorpus, Tokenized, format_links, format_tmx, words_of
+from classicnlp.errors import InputError, check_integer, listing
 from classicnlp.report import Report, tr
+from classicnlp.text import split_sentences
+
+if TYPE_CHECKING:
+    from classicnlp.translation import Aligner, SentenceAlignment
 
 TRAINING = parallel.TRAINING
 _EXAMPLE = ParallelCorpus([("Le chat noir ne mange pas.", "The black cat does not eat.")])
@@ -35,6 +39,9 @@ def command(
     target: Annotated[
         str | None, typer.Argument(metavar="FILE", help="The right sides, if they are apart.")
     ] = None,
+    sentences: Annotated[
+        bool, typer.Option("--sentences", help="Pair the sentences of two raw texts.")
+    ] = False,
     method: parallel.Method = None,
     iterations: parallel.Iterations = None,
     reverse: parallel.Reverse = False,
@@ -59,7 +66,23 @@ def command(
 
     Prints one line for each pair: i-j links word i of the left side to word j of the right, from 0.
     The model learns from these pairs, and from those of --train. With none, it shows an example.
+
+    With --sentences, prints the pairs of two whole texts; --out takes .csv, .tsv or .tmx. The word
+    model then learns, for --lexicon or --save, from the pairs that are not doubtful.
     """
+    if sentences:
+        not_with("--sentences", True, "reverse", "symmetrize", "tokenize", "pair", "model")
+        only_with(either("--lexicon", "--save"), lexicon or save, "method", "iterations", "train")
+        not_with("--json", as_json, "explain")
+        learner = parallel.new_aligner(method, iterations, language, one_way=False)
+        languages = learner.source_language, learner.target_language
+        found = _paired_sentences(source, target, languages, encoding)
+        if lexicon or save:
+            others = (parallel.get_pairs(name, encoding=encoding) for name in train or ())
+            learner.fit(sum(others, _trainable(found.pairs(doubtful=False), learner)))
+            _write_model(learner, save, lexicon)
+        write_plot(found.plot, plot)
+        return _print_beads(found, languages, printed, explain, as_json)
     not_with("--json", as_json, "explain")
     only_with(either("--explain", "--plot"), plot or (explain and not as_json), "pair")
     own_files([source, *(train or ())], "tokenize")
@@ -87,10 +110,7 @@ def command(
         one_way = bool(reverse or symmetrize)
         aligner = parallel.new_aligner(method, iterations, language, one_way=one_way)
         links = parallel.aligned(aligner, training, pairs, reverse, symmetrize)
-    if save:
-        aligner.save(save)
-    if lexicon:
-        aligner.lexicon().write(lexicon)
+    _write_model(aligner, save, lexicon)
     f, e = shown[::-1] if reverse else shown
     write_plot(lambda: aligner.align(f, e).plot(), plot)
 
@@ -98,14 +118,14 @@ def command(
         sides = (aligner.source_language, aligner.target_language)[:: -1 if reverse else 1]
         write_json(
             [
-                {"source": words_of(f, sides[0]), "target": words_of(e, sides[1]), "links": found}
-                for (f, e), found in zip(pairs, links, strict=True)
+                {"source": words_of(f, sides[0]), "target": words_of(e, sides[1]), "links": row}
+                for (f, e), row in zip(pairs, links, strict=True)
             ]
         )
     elif explain:
         show(Report(aligner.align(f, e).explain(), aligner.explain(), aligner.lexicon().explain()))
     elif wants_table():
-        rows = ([f, e, format_links(found)] for (f, e), found in zip(pairs, links, strict=True))
+        rows = ([f, e, format_links(row)] for (f, e), row in zip(pairs, links, strict=True))
         write_rows([tr("left side"), tr("right side"), tr("links")], rows)
     elif not source:
         show(aligner.align(f, e).explain())
@@ -113,3 +133,61 @@ def command(
         lines, skipped = map(format_links, links), set(pairs.skipped)
         for number in range(1, len(pairs) + len(skipped) + 1):
             write("" if number in skipped else next(lines))
+
+
+def _write_model(aligner: "Aligner", save: Path | None, lexicon: Path | None) -> None:
+    if save:
+        aligner.save(save)
+    if lexicon:
+        aligner.lexicon().write(lexicon)
+
+
+def _paired_sentences(
+    source: str | None, target: str | None, sides: tuple[str, str], encoding: str | None
+) -> "SentenceAlignment":
+    from classicnlp.translation import align_sentences
+
+    if not (source and target):
+        raise InputError(tr("--sentences needs two files: a text, then its translation."))
+    texts = []
+    for path, language in zip((source, target), sides, strict=True):
+        parts = read_texts(path, encoding, "").values()
+        texts.append([sentence for part in parts for sentence in split_sentences(part, language)])
+        if not texts[-1]:
+            raise InputError(tr("{name} holds no sentence.", name=path))
+    return align_sentences(*texts)
+
+
+def _trainable(pairs: ParallelCorpus, aligner: "Aligner") -> ParallelCorpus:
+    """The user did not cut these pairs, so a long one must not stop the work."""
+    sides = aligner.source_language, aligner.target_language
+    kept = [p for p in pairs if max(map(len, map(words_of, p, sides))) <= aligner.MAX_WORDS]
+    if n := len(pairs) - len(kept):
+        note(tr("Pairs too long for the word model, and left out of it: {n}.", n=n))
+    return ParallelCorpus(kept)
+
+
+def _print_beads(
+    found: "SentenceAlignment",
+    sides: tuple[str, str],
+    out: Path | None,
+    explain: bool,
+    as_json: bool,
+) -> None:
+    columns = found.columns()
+    rows = list(zip(*columns.values(), strict=True))
+    if as_json:
+        write_json([dict(zip(columns, row, strict=True)) for row in rows])
+    elif explain:
+        return show(found.explain())
+    elif wants_table():
+        write_rows(columns, rows)
+    elif out and Path(out).suffix.lower() == ".tmx":
+        write(format_tmx(found.pairs(), sides, notes=found.notes()), end="")
+    else:
+        if any("|||" in f + e for f, e in found.pairs()):
+            raise InputError(tr("A sentence holds |||. Write a .csv or a .tmx with --out."))
+        write("".join(f"{f} ||| {e}\n" for f, e in found.pairs()), end="")
+        if lines := [k + 1 for k in found.notes()]:
+            note(tr("Doubtful lines: {lines}.", lines=listing(lines)))
+    note(found.summary())

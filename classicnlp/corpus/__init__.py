@@ -75,6 +75,7 @@ from classicnlp.corpus.parallel.pairs import (
     words_of as words_of,
 )
 from classicnlp.corpus.parallel.reading import line_pairs as line_pairs, read_parallel
+from classicnlp.corpus.parallel.tmx import format_tmx as format_tmx, write_tmx
 from classicnlp.corpus.tagged.conllu import UPOS as UPOS, format_conllu, write_conllu
 from classicnlp.corpus.tagged.contractions import (
     CONTRACTIONS as CONTRACTIONS,
@@ -138,4 +139,5 @@ __all__ = [
     "write_links",
     "write_run",
     "write_table",
+    "write_tmx",
 ]

@@ -28,9 +28,11 @@ TRAINING = ("method", "iterations", "reverse", "symmetrize", "train_target", "ph
 
 Method = Annotated[
     str | None,
-    typer.Option(metavar="ibm1|ibm2|hmm", help="The alignment model; hmm by default."),
+    typer.Option(metavar="NAME", help="The alignment model: ibm1 to ibm5, or hmm by default."),
 ]
-Iterations = Annotated[int | None, typer.Option(help="Iterations of EM; 5 by default.")]
+Iterations = Annotated[
+    int | None, typer.Option(help="Iterations of EM; 5 by default, 3 for ibm3 to 5.")
+]
 Reverse = Annotated[
     bool,
     typer.Option("--reverse", "-r", help="Give each right word one link, not each left word."),
@@ -89,12 +91,11 @@ def languages(source: str | None) -> dict[str, str]:
 def new_aligner(
     method: str | None, iterations: int | None, language: str | None, *, one_way: bool
 ) -> "Aligner":
-    from classicnlp.translation import HMMAligner, IBMModel1, IBMModel2
+    from classicnlp.translation import METHODS, HMMAligner
 
-    classes: dict[str, Any] = {"ibm1": IBMModel1, "ibm2": IBMModel2, "hmm": HMMAligner}
-    kind = classes[check_choice(tr("method"), method or "hmm", classes)]
+    kind = METHODS[check_choice(tr("method"), method or "hmm", METHODS)]
     options = languages(language) | ({"agreement": not one_way} if kind is HMMAligner else {})
-    aligner: Aligner = kind(5 if iterations is None else iterations, **options)
+    aligner: Aligner = kind(**options) if iterations is None else kind(iterations, **options)
     return aligner
 
 
@@ -124,9 +125,9 @@ def _turned(links: set[Link]) -> set[Link]:
 
 
 def saved_aligner(path: Path, train: list[str] | None, language: str | None) -> "Aligner":
-    from classicnlp.translation import HMMAligner, IBMModel1, IBMModel2
+    from classicnlp.translation import METHODS
 
-    aligner: Aligner = load_model(path, IBMModel1, IBMModel2, HMMAligner, train=train)
+    aligner: Aligner = load_model(path, *METHODS.values(), train=train)
     check_language(aligner, language)
     return aligner
 

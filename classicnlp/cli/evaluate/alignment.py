@@ -1,5 +1,6 @@
 """`classicnlp evaluate alignment`."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -8,9 +9,9 @@ from classicnlp.cli._shared import options as shared, parallel
 from classicnlp.cli._shared.given import not_with
 from classicnlp.cli._shared.input import entry_for
 from classicnlp.cli._shared.output import show, write_json, write_plot
-from classicnlp.corpus import read_links
+from classicnlp.corpus import ParallelCorpus, read_links
 from classicnlp.errors import InputError
-from classicnlp.evaluation import evaluate_alignment
+from classicnlp.evaluation import AlignmentScores, evaluate_alignment
 from classicnlp.report import tr
 
 TRAINING = parallel.TRAINING
@@ -42,7 +43,7 @@ def command(
     """Precision, recall and AER of word links.
 
     Compares two files of links, or aligns test pairs. Alignment needs no labels, so the model
-    learns from the test sentences too.
+    learns from the test sentences too. --method all compares the six models, in one direction.
     """
     found: list[Any]
     if predicted:
@@ -76,12 +77,38 @@ def command(
             training = sum(
                 (parallel.get_pairs(s, None, "train", **reading) for s in more), pairs[:]
             )
+            if method == "all":
+                not_with("--method all", True, "reverse", "symmetrize")
+                return _compare(pairs, training[len(pairs) :], iterations, language, plot, as_json)
             one_way = bool(reverse or symmetrize)
             aligner = parallel.new_aligner(method, iterations, language, one_way=one_way)
             found = parallel.aligned(aligner, training, pairs, reverse, symmetrize)
     scores = evaluate_alignment(found, wanted)
     write_plot(scores.plot, plot)
     if as_json:
-        write_json({name: getattr(scores, name) for name in ("precision", "recall", "aer")})
+        write_json(_measures(scores))
     else:
         show(scores.explain())
+
+
+def _compare(
+    test: ParallelCorpus,
+    train: list[Any],
+    iterations: int | None,
+    language: str | None,
+    plot: Path | None,
+    as_json: bool,
+) -> None:
+    from classicnlp.translation import METHODS, compare_aligners
+
+    models = {m: parallel.new_aligner(m, iterations, language, one_way=True) for m in METHODS}
+    comparison = compare_aligners(test, train, models=models)
+    write_plot(comparison.plot, plot)
+    if as_json:
+        write_json({name: _measures(scores) for name, scores in comparison.scores.items()})
+    else:
+        show(comparison.explain())
+
+
+def _measures(scores: AlignmentScores) -> dict[str, float]:
+    return {name: getattr(scores, name) for name in ("precision", "recall", "aer")}

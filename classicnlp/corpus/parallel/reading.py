@@ -1,4 +1,4 @@
-"""Reading the user's sentence pairs: two files, `f ||| e` lines, or a table."""
+"""Reading the user's sentence pairs: two files, `f ||| e` lines, a table, or TMX."""
 
 import re
 from collections.abc import Sequence
@@ -8,8 +8,10 @@ from classicnlp.corpus.files.notices import at_line, note, reading
 from classicnlp.corpus.files.plain import read_bytes, read_lines
 from classicnlp.corpus.files.tables import TABLE_SUFFIXES, read_table
 from classicnlp.corpus.parallel.header import named_sides
+from classicnlp.corpus.parallel.lengths import warn_if_unrelated
 from classicnlp.corpus.parallel.links import GoldLinks, read_links
 from classicnlp.corpus.parallel.pairs import Pair, ParallelCorpus, Tokenized, without_empty
+from classicnlp.corpus.parallel.tmx import tmx_pairs
 from classicnlp.errors import InputError
 from classicnlp.report import tr
 from classicnlp.storage import FilePath
@@ -28,13 +30,15 @@ def read_parallel(
     links: FilePath | None = None,
     encoding: str | None = None,
 ) -> ParallelCorpus:
-    """Pairs (f, e) from two line-parallel files, or from one of `f ||| e` lines or two columns.
+    """Pairs (f, e) from two line-parallel files, or one of `f ||| e` lines, columns or TMX.
 
     A pair with an empty side is skipped and counted. `tokenized` says that the words are already
     between spaces; a file of `links` implies it. `swap` exchanges the sides, and the links too.
     """
     if target is not None:
         pairs = line_pairs(source, target, encoding)
+    elif Path(source).suffix.lower() == ".tmx":
+        pairs = tmx_pairs(source, encoding)
     elif Path(source).suffix.lower() in TABLE_SUFFIXES:
         pairs = _table_pairs(source, encoding)
     else:
@@ -44,6 +48,7 @@ def read_parallel(
     corpus = without_empty(pairs, None if links is None else _links_for(pairs, links, encoding))
     if not corpus:
         raise InputError(tr("{source} holds no pair with both its sides.", source=source))
+    warn_if_unrelated(source, pairs)
     return corpus.swapped() if swap else corpus
 
 

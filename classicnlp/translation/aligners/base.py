@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from classicnlp.translation.aligners.lexicon import Lexicon, build_lexicon
 from classicnlp.translation.aligners.results import Alignment
 from classicnlp.translation.aligners.word_table import WordTable
 from classicnlp.translation.indexing.bitext import (
+    MAX_WORDS,
     NULL,
     Bitext,
     Pairs,
@@ -44,6 +45,7 @@ class Aligner(SettledEstimator):
     goes in `grids`.
     """
 
+    MAX_WORDS: ClassVar[int] = MAX_WORDS
     iterations: int
     lowercase: bool
     source_language: str
@@ -104,7 +106,7 @@ class Aligner(SettledEstimator):
         for _, tables in self._tables(bitext):
             found, log_probability = self._posteriors(*tables)
             posteriors = found[:, 0].astype(float)
-            links = _link_sets(self._choose(found))[0]
+            links = _link_sets(self._links(*tables))[0]
         t = self.table(source, [None, *target])
         return Alignment(source, target, links, posteriors, t, log_probability, **self._method())
 
@@ -116,7 +118,7 @@ class Aligner(SettledEstimator):
         """`align_many`, on pairs whose words are numbered already."""
         links: list[set[Link]] = [set() for _ in range(len(bitext))]
         for numbers, tables in self._tables(bitext):
-            chosen = _link_sets(self._choose(self._posteriors(*tables)[0]))
+            chosen = _link_sets(self._links(*tables))
             for number, found in zip(numbers.tolist(), chosen, strict=True):
                 links[number] = found
         return links
@@ -181,8 +183,9 @@ class Aligner(SettledEstimator):
     def _directions(self) -> list[np.ndarray]:
         return [self.t_]
 
-    def _choose(self, posteriors: np.ndarray) -> np.ndarray:
-        return best_links(posteriors)
+    def _links(self, *tables: np.ndarray) -> np.ndarray:
+        """The chosen links, as an (m, B, l) mask."""
+        return best_links(self._posteriors(*tables)[0])
 
     def _check_options(self) -> None:
         check_integer("iterations", self.iterations, 0, MAX_ITERATIONS)

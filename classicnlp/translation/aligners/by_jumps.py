@@ -147,10 +147,10 @@ class HMMAligner(Aligner):
         shares, log_probability = self._shares(list(tables), np.zeros_like(self.jumps_))
         return shares[1:], log_probability
 
-    def _choose(self, posteriors: np.ndarray) -> np.ndarray:
+    def _links(self, *tables: np.ndarray) -> np.ndarray:
         if self.reverse_ is None:
-            return super()._choose(posteriors)
-        chosen: np.ndarray = posteriors[:, :, 1:] > self._threshold()
+            return super()._links(*tables)
+        chosen: np.ndarray = self._posteriors(*tables)[0][:, :, 1:] > self._threshold()
         return chosen
 
     def _method(self) -> dict[str, Any]:

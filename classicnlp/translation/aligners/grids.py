@@ -8,7 +8,11 @@ from classicnlp.corpus import Link
 from classicnlp.report import Formula, Mark, Table, number, tr
 
 MOST_WORDS = 25
+_WORDS = "P(f, a | e) = Π_{i} n(φ_{i} | e_{i}) × P(φ_{0}) × Π_{j} t(f_{j} | e_{a(j)})"
 _FORMULAS = {
+    "IBMModel3": _WORDS + " × Π_{i} φ_{i}! × Π_{j} d(j | a_{j}, l, m)",
+    "IBMModel4": _WORDS + " × Π_{j} d(j − o_{j})",
+    "IBMModel5": _WORDS + " × Π_{j} d(v(j) − v(o_{j}))",
     "IBMModel1": "P(f | e) = Π_{j} Σ_{i} t(f_{j} | e_{i}) / (l + 1)",
     "IBMModel2": "P(f | e) = Π_{j} Σ_{i} q(i | j, l, m) × t(f_{j} | e_{i})",
     "HMMAligner": "P(f | e) = Σ_{a} Π_{j} P(a_{j} − a_{j−1}) × t(f_{j} | e_{a(j)})",

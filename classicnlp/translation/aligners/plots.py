@@ -112,3 +112,18 @@ def plot_homographs(shares: Mapping[str, float]) -> Figure:
     axes.set(xlim=(0, 112), xlabel=f"{tr('translates itself')} (%)")
     axes.set_title(tr("Transfuges and false friends"))
     return figure
+
+
+@styled
+def plot_path(corners: np.ndarray, doubtful: Sequence[int]) -> Figure:
+    """A path through two texts, with a cross in the middle of each doubtful step."""
+    figure = new_figure(7.5, 6.5)
+    axes = figure.subplots()
+    axes.plot(*corners.T, color=BLUE, marker="o" if len(corners) < 60 else "", label=tr("beads"))
+    middles = ((corners[:-1] + corners[1:]) / 2)[list(doubtful)]
+    axes.scatter(*middles.T, color=VERMILION, marker="x", zorder=3, label=tr("doubtful"))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.set(xlabel=tr("sentences of f"), ylabel=tr("sentences of e"))
+    axes.legend(loc="upper left")
+    return figure

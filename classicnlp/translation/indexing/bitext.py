@@ -95,14 +95,7 @@ def encode(
         _encode_side(read_words(pair[side], language, lowercase) for pair in pairs)
         for side, language in enumerate(languages)
     )
-    longest = np.maximum(f.lengths, e.lengths)
-    for pair in np.flatnonzero(longest > MAX_WORDS)[:1]:
-        check_limit(
-            tr("Words in pair {number}", number=str(pair + 1)),
-            longest[pair],
-            MAX_WORDS,
-            tr("Cut it into sentences."),
-        )
+    check_lengths(Bitext(f, e), MAX_WORDS, tr("Cut it into sentences."))
     check_limit(
         tr("Word pairs to link"), int(f.lengths @ e.lengths), MAX_CELLS, tr("Use fewer pairs.")
     )
@@ -115,6 +108,13 @@ def encode(
         remark(tr("Skipped, since a side is empty: {n} {n:pair|pairs}.", n=int((~usable).sum())))
         return Bitext(_select(f, usable), _select(e, usable))
     return Bitext(f, e)
+
+
+def check_lengths(bitext: Bitext, most: int, advice: str) -> Bitext:
+    longest = np.maximum(bitext.f.lengths, bitext.e.lengths)
+    for pair in np.flatnonzero(longest > most)[:1]:
+        check_limit(tr("Words in pair {number}", number=str(pair + 1)), longest[pair], most, advice)
+    return bitext
 
 
 def _encode_side(sentences: Iterable[list[str]]) -> Side:

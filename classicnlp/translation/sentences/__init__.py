@@ -1,0 +1,1 @@
+"""From two texts to sentence pairs: the clues, the search and its result."""
