@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from classicnlp.cli._shared import answerer as shared, documents as docs, options
+from classicnlp.cli._shared.french import Without
 from classicnlp.cli._shared.given import not_with, only_with
 from classicnlp.cli._shared.input import entry_for, exists
 from classicnlp.cli._shared.output import (
@@ -38,6 +39,7 @@ def command(
     train: options.Train = None,
     save: options.Save = None,
     model: options.Model = None,
+    without: Without = None,
     explain: options.Explain = False,
     plot: options.Plot = None,
     json: options.Json = False,
@@ -79,7 +81,7 @@ def command(
         if is_paragraph
         else index_passages(docs.open_collection([source or shared.BUNDLED], *reading))
     )
-    answerer = shared.answerer(train, model, k, encoding)
+    answerer = shared.answerer(train, model, k, without, encoding)
     if save:
         answerer.save(save)
     answers = [answerer.answer(one, where) for one in asked]

@@ -232,7 +232,7 @@ def test_files_of_questions(tmp_path):
 
 @pytest.mark.slow
 def test_the_commands(run, chain, monkeypatch, tmp_path):
-    monkeypatch.setattr(pipeline, "french", lambda **_: chain)
+    monkeypatch.setattr(pipeline, "french", lambda without=(), **_: chain.without(*without))
     done = run("answer", "--save", "m", "--explain", "--locale", "fr")
     assert "Nantes" in done.out.split("Réponse")[-1]
     assert "corpus fetch piaf" in done.err
@@ -242,6 +242,7 @@ def test_the_commands(run, chain, monkeypatch, tmp_path):
     for line in ([WHERE, "dossier"], ["dossier", WHERE]):
         assert json.loads(run("answer", *line, "--model", "m", "--json").out)["source"] == "verne"
     assert "Nantes" in run("answer", WHERE, VERNE, "--model", "m").out
+    assert "lacks: entities" in run("answer", "--model", "m", "--without", "entities").err
     assert "neither a file" in run("answer", WHERE, "dosier/", "--model", "m").err
     (tmp_path / "q.txt").write_text(f"{WHERE}\n{TEST[6][0]}\n", "utf-8")
     run("answer", "dossier", "--questions", "q.txt", "--model", "m", "--out", "r.csv")

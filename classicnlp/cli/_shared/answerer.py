@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from classicnlp import corpus
+from classicnlp.cli._shared.french import french_chain
 from classicnlp.cli._shared.input import entry_for, exists, load_model
 from classicnlp.errors import InputError, listing, remark
 from classicnlp.report import tr
@@ -36,14 +37,19 @@ def questions(source: str, split: str, encoding: str | None) -> list[tuple[str, 
 
 
 def answerer(
-    train: list[str] | None, model: Path | None, k: int, encoding: str | None
+    train: list[str] | None,
+    model: Path | None,
+    k: int,
+    without: list[str] | None,
+    encoding: str | None,
 ) -> "Answerer":
     """The saved model, or one trained on `--train`, or else on the bundled questions."""
     from classicnlp.answers import Answerer
 
+    chain = french_chain(without, None, None, None) if without else None
     if model:
         saved: Answerer = load_model(model, Answerer, train=train)
-        return saved.set_params(passages=k)
+        return saved.set_params(passages=k, chain=chain)
     triples = [row for source in train or [BUNDLED] for row in questions(source, "train", encoding)]
     if not train:
         triples += questions(BUNDLED, "dev", None)
@@ -55,4 +61,4 @@ def answerer(
                 n=len(triples),
             )
         )
-    return Answerer(passages=k).fit(triples)
+    return Answerer(passages=k, chain=chain).fit(triples)

@@ -6,6 +6,7 @@ from typer import Option
 
 from classicnlp import corpus
 from classicnlp.cli._shared import answerer as shared, options
+from classicnlp.cli._shared.french import Without
 from classicnlp.cli._shared.given import only_with
 from classicnlp.cli._shared.input import entry_for
 from classicnlp.cli._shared.output import show, wants_table, write_json, write_plot, write_rows
@@ -17,6 +18,7 @@ def command(
     train: options.Train = None,
     test: options.Test = None,
     model: options.Model = None,
+    without: Without = None,
     ceiling: Annotated[
         bool, Option("--ceiling/--no-ceiling", help="Also search, and find which stage loses most.")
     ] = True,
@@ -40,7 +42,7 @@ def command(
         warn(tr("The test questions are those of training, so the scores flatter."))
     entry = entry_for(test)
     others = corpus.load(test) if entry and ceiling else None
-    answerer = shared.answerer(train, model, k, encoding)
+    answerer = shared.answerer(train, model, k, without, encoding)
     scores = evaluate_answers(answerer, held, ceiling=ceiling, documents=others)
     write_plot(scores.plot, plot)
     if json:
