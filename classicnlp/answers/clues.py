@@ -26,7 +26,8 @@ LAG: Clue = ("lag", "", "")
 _SIZES = (1, 2, 3, 5, 8, 14)
 _SIZE_NAMES = ("1", "2", "3", "4–5", "6–8", "9–14", "15+")
 _DATE = re.compile(
-    r"1\d{3}|20\d\d|siècles?|janvier|février|mars|avril|mai|juin|juillet|août|\w+[eo]m?bre"
+    r"1\d{3}|20\d\d|siècles?|janvier|février|mars|avril|mai|juin|juillet|août|septembre|octobre"
+    "|novembre|décembre"
 )
 
 
@@ -48,12 +49,8 @@ def of_sentence(question: Question, match: Match) -> Found:
     yield "overlap", "", match.overlap
     yield "overlap before", "", match.overlap_before
     yield "has verb", "", question.verb in match.asked.values()
-    yield (
-        "in order",
-        "",
-        sum(j - i < 4 and 0 < b - a < 4 for (i, a), (j, b) in pairwise(match.asked.items()))
-        / (len(question.keywords) or 1),
-    )
+    pairs = sum(j - i < 4 and 0 < b - a < 4 for (i, a), (j, b) in pairwise(match.asked.items()))
+    yield "in order", "", pairs / (len(question.keywords) or 1)
     yield "sentence length", "", len(match.sentence) / 50
 
 
@@ -82,30 +79,23 @@ def of_shape(question: Question, match: Match, candidate: Candidate, head: int) 
 def of_words_around(question: Question, match: Match, candidate: Candidate, head: int) -> Found:
     """Are the question's words around it, and not in it?"""
     s, start, stop, _ = candidate
-    inside = [i for i in match.asked if start <= i < stop and match.asked[i] != question.focus]
-    content = sum(map(bool, s.terms[start:stop]))
+    repeated = [i for i in match.asked if start <= i < stop]
+    inside = [i for i in repeated if match.asked[i] != question.focus]
     yield "repeats", "", bool(inside)
     yield "repeats share", "", sum(match.worth[i] for i in inside)
-    yield "nothing new", "", sum(start <= i < stop for i in match.asked) == content
+    yield "nothing new", "", len(repeated) == sum(map(bool, s.terms[start:stop]))
     left = {i: start - i for i in match.asked if i < start}
     right = {i: i - stop + 1 for i in match.asked if i >= stop}
     for reach in (4, 10):
-        yield (
-            "around",
-            f"±{reach}",
-            _share(match, (i for i, gap in (left | right).items() if gap <= reach)),
-        )
+        within = (i for i, gap in (left | right).items() if gap <= reach)
+        yield "around", f"±{reach}", _share(match, within)
     for side, gaps in (("←", left), ("→", right)):
         yield "near", side, sum(match.worth[i] * 0.8 ** (gap - 1) for i, gap in gaps.items())
         yield "nearest", f"{side} {_size(min(gaps.values())) if gaps else '∅'}", 1
         for name, position in (("verb", question.verb), ("focus", question.focus)):
             own = [gap for i, gap in gaps.items() if match.asked[i] == position]
             yield f"near {name}", side, 0.7 ** (min(own) - 1) if own else 0
-    yield (
-        "holds focus",
-        "",
-        any(match.asked.get(i, -1) == question.focus for i in range(start, stop)),
-    )
+    yield "holds focus", "", any(match.asked[i] == question.focus for i in repeated)
     if question.preposition:
         yield "same preposition", "", question.preposition in s.lemmas[max(0, start - 2) : start]
     last = max(question.keywords, default=-1)
@@ -127,9 +117,7 @@ def of_tree(question: Question, match: Match, candidate: Candidate, head: int) -
         yield "in phrase", str(level), _share(match, (i for i in paths if above in s.ancestors[i]))
     for i, (up, down) in paths.items():
         if arcs[i] <= 2:
-            way = " ".join(
-                [*(f"↑{s.relations[k]}" for k in up), *(f"↓{s.relations[k]}" for k in down)]
-            )
+            way = " ".join(("↑" if k in up else "↓") + s.relations[k] for k in up + down)
             role = {question.verb: "verb", question.focus: "focus"}.get(match.asked[i], "keyword")
             yield f"path to {role}", way, 1
 

@@ -39,8 +39,8 @@ from classicnlp.storage import State
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-# Training sees only the right paragraph, so this one weight is not learnt. It was chosen on PIAF's
-# development questions.
+# Training sees only the right paragraph, so this one weight is set and not learnt: a passage with
+# half the best score divides its candidates' odds by e³, or 20.
 LAG_WEIGHT = -6.0
 MAX_QUESTION_WORDS, MAX_TRIPLES = 100, 30_000
 

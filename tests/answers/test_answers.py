@@ -22,6 +22,8 @@ from classicnlp.answers import (
     word_f1,
 )
 from classicnlp.answers.candidates import candidates
+from classicnlp.answers.clues import clues
+from classicnlp.answers.passages import Passage, match_sentences
 from classicnlp.answers.questions import type_question
 from classicnlp.answers.ranker import ranking_loss
 from classicnlp.answers.sentences import Reader
@@ -104,6 +106,13 @@ def test_candidates_come_from_entities_tags_and_the_parse():
     assert found["port de Nantes"] == found["accueille 20 navires"] == ("parse",)
     assert found["20 navires"] == ("tags", "parse")
     assert not {"de Nantes accueille", "port de", "navires."} & set(found)
+
+
+@pytest.mark.parametrize(("word", "shape"), [("novembre", "DATE"), ("nombre", "NOUN")])
+def test_only_months_look_like_dates(word, shape):
+    question, sentence = type_question(annotated("Quand", tags="ADV")), annotated(word, tags="NOUN")
+    [match] = match_sentences(question, {Passage("", word): [sentence]})
+    assert clues(question, match, *candidates(sentence))["shape", shape, "date"] == 1
 
 
 def test_the_loss_is_its_formula_and_the_gradient_is_its_slope():
