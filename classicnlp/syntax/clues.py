@@ -9,12 +9,13 @@ with a property: `s0.left.tag` is the tag of the leftmost dependent of s0. `s1-s
                  verb           the next verb or auxiliary in the sentence
                  marker, subject, object, auxiliary, conjunction, determiner: that dependent
     properties   word, lemma, tag, ending, relation
-                 kind           the tag, with a function word itself or a verb's ending
+                 kind           the tag, with a function word itself or a French verb's form
                  lefts, rights  the relations of the dependents on that side
 
 The templates follow Zhang and Nivre (2011), with more for the function words of UD.
 """
 
+import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
@@ -39,6 +40,7 @@ ROLES = {
 }
 VERBS = ("VERB", "AUX")
 _FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "PRON", "PUNCT", "SCONJ")
+_NOT_FINITE = re.compile(r"(?P<inf>[ei]r|[dtiv]re)$|(?P<pp>(é|(?<![aoqg])[ui]s?)e?s?)$|(?P<ant>ant)$")
 FAR = 6
 
 
@@ -96,6 +98,12 @@ FOR_MOVES = _templates("""
     s1.kind b0.kind b0.left.kind, s0.rights b0.tag b0.left.kind, s0.ending b0.ending b0.left.kind
     s0.subject.tag b0.subject.tag s0.tag b0.left.kind, s1.left.kind s0.left.kind b0.kind
     s1.left.kind s0.kind b0.tag, s1.lefts s0.kind s2.tag, s0.right.kind b0.left.kind s0.tag b0.tag
+    s1.tag s0.tag b0.left.kind b0.marker.word, s2.kind s1.tag b0.kind b0.left.kind
+    s1.lefts s0.lefts b0.left.kind b0.tag, s1.kind s1.lefts b0.kind b0.lefts
+    s0.tag b0.left.kind b0.tag b1.kind, s0.tag b0.tag s0-b0 b0.left.kind, s1.rights s0.kind b0.tag
+    s1.ending s0.ending b0.ending b0.tag, s0.tag b0.kind b1.kind b0.verb.kind
+    s1.marker.word s1.kind s0.kind b0.kind, s2.kind s1.kind s0.tag b0.left.kind
+    s0.determiner.word s0.tag b0.marker.word, s1.right.relation s1.kind s0.tag b0.left.kind
 """)
 
 # `head` is the word that s0 is being attached to.
@@ -132,7 +140,8 @@ def properties(sentence: TaggedSentence) -> dict[str, list[str]]:
 def _kind(word: str, tag: str) -> str:
     if tag in _FUNCTION_WORDS:
         return f"{tag}:{word}"
-    return f"{tag}:-{word[-2:].removesuffix('s')}" if tag == "VERB" else tag
+    ending = _NOT_FINITE.search(word) if tag == "VERB" else None
+    return f"{tag}:{ending.lastgroup}" if ending else tag
 
 
 def role(relation: str) -> str | None:
