@@ -101,8 +101,9 @@ def command(
         training = gathered(train, lambda name: parsers.treebank(name, encoding))
         options = {"horizontal": horizontal, "parent": parent, "functions": functions}
         parser = parsers.trained(training, language=language, **options)
-    elif not parser:
-        parser = french(without="entities").steps["syntax"] if dependencies else _bundled(sentences, language)
+    elif dependencies and not parser:
+        parser = french(without="entities").steps["syntax"]
+    parser = parser or _bundled(sentences, language)
     parsers.check_counting(training)
     if dependencies and isinstance(parser, PCFG):
         raise InputError(tr("A grammar gives phrases. For --dependencies, --train on CoNLL-U."))

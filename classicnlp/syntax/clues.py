@@ -40,7 +40,9 @@ ROLES = {
 }
 VERBS = ("VERB", "AUX")
 _FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "PRON", "PUNCT", "SCONJ")
-_NOT_FINITE = re.compile(r"(?P<inf>[ei]r|[dtiv]re)$|(?P<pp>(é|(?<![aoqg])[ui]s?)e?s?)$|(?P<ant>ant)$")
+_NOT_FINITE = re.compile(
+    r"(?P<inf>[ei]r|[dtiv]re)$|(?P<pp>(é|(?<![aoqg])[ui]s?)e?s?)$|(?P<ant>ant)$"
+)
 FAR = 6
 
 
