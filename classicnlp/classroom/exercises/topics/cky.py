@@ -59,7 +59,7 @@ def draw(random: Random) -> Data:
 
 def _data(words: list[str], on_verb: float, GN: dict[str, float], tags: Data) -> Data:
     GV = {"V GN": round(1 - on_verb, 2), "GV GP": on_verb}
-    rows = {"P": {"GN GV": 1}, "GV": GV, "GN": GN, "GP": {"PRÉP GN": 1}} | tags
+    rows: Data = {"P": {"GN GV": 1}, "GV": GV, "GN": GN, "GP": {"PRÉP GN": 1}} | tags
     rules = [[A, rhs.split(), p] for A, row in rows.items() for rhs, p in row.items()]
     return {"rules": rules, "words": words}
 
@@ -121,6 +121,7 @@ def solve(data: Data) -> Problem:
         return [
             [w.rule.probability, *(values[c] for c in w.children(*node[1:]) if c in values)]
             for w in ways(node)
+            if w.rule
         ]
 
     forgot = tr("You forgot the probability of the rule.")
