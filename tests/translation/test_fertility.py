@@ -225,6 +225,11 @@ def test_not_gives_ne_and_pas():
     assert "n(2 | not)" in story.explain().to_text() and "n' pas" in story.explain().to_text()
 
 
+def test_model_4_still_crosses_where_word_orders_mostly_agree():
+    story = IBMModel4().fit(corpus.load("quotidien")).align("une voiture rouge", "a red car")
+    assert story.links == {(0, 0), (1, 2), (2, 1)}
+
+
 def test_odd_pairs_are_aligned(model):
     assert model.align_many([("", "he"), ("il", ""), ("il", "he")]) == [set(), set(), {(0, 0)}]
     assert model.align("il zzz", "he yyy").links == {(0, 0), (1, 1)}

@@ -27,6 +27,9 @@ _USUAL_DRAWS = 50
 _TENSION = 8
 _JUMPS = np.arange(-MAX_WORDS, MAX_WORDS + 1)
 _SHORT_JUMPS = np.stack([np.ones(len(_JUMPS)), _JUMPS > 0]) / (2 + np.abs(_JUMPS - 1)) ** 2
+# Model 4 keeps this share of d on short jumps. Otherwise, where word orders mostly agree, EM drives
+# other jumps towards 0, and `voiture rouge` is linked straight down to `red car`.
+_FIXED_SHARE = 0.2
 
 
 class IBMModel3(FertilityAligner):
@@ -204,6 +207,13 @@ class IBMModel4(_ByJumps):
 
     def _previous(self, options: dict[str, Any]) -> Aligner:
         return IBMModel3(start="previous", null_probability=self.null_probability, **options)
+
+    def _maximize_d(self, c: dict[Any, np.ndarray]) -> None:
+        super()._maximize_d(c)
+        short = _SHORT_JUMPS / _SHORT_JUMPS.sum(axis=1, keepdims=True)
+        self.d_ *= 1 - _FIXED_SHARE
+        self.d_[:-1] += _FIXED_SHARE * short[0]
+        self.d_[-1] += _FIXED_SHARE * short[1]
 
 
 class IBMModel5(_ByJumps):
