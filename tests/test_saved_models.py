@@ -14,6 +14,7 @@ from hypothesis import given, settings, strategies as st
 import classicnlp as cn
 from classicnlp.corpus import TaggedSentence
 from classicnlp.loading import savable_classes
+from classicnlp.pipeline import Pipeline
 from classicnlp.storage import FORMAT_VERSION
 
 KINDS = {kind.__name__: kind for kind in savable_classes()}
@@ -24,6 +25,7 @@ LABELS = ["droit", "cuisine"] * 5
 ASKED = ["le juge et son avocat", "avocat en salade"]
 PAIRS = [("le chat dort", "the cat sleeps"), ("le chien", "the dog"), ("un chien", "a dog")]
 TAGGED = [[("il", "PRON"), ("va", "VERB"), ("à", "ADP"), ("le", "DET"), ("port", "NOUN")]]
+CHAIN = Pipeline(tags=lambda words: ["NUM" if w.isdigit() else "NOUN" for w in words])
 
 
 def fitted(*data, **options):
@@ -52,6 +54,7 @@ CASES = {
     "IBMModel1": ALIGNER,
     "IBMModel2": ALIGNER,
     "HMMAligner": ALIGNER,
+    **dict.fromkeys(["IBMModel3", "IBMModel4", "IBMModel5"], ALIGNER),
     "Translator": (fitted(PAIRS), lambda m: m.translate("un chat").text),
     "Translator-phrases": (fitted(PAIRS, phrases=True), lambda m: m.translate("un chat").text),
     "CRFTagger": TAGGER,
@@ -75,6 +78,10 @@ CASES = {
     "DependencyParser": (
         fitted([TaggedSentence(TAGGED[0], heads=[2, 0, 5, 5, 2])], iterations=2),
         lambda m: m.parse(TAGGED[0]).heads,
+    ),
+    "Answerer": (
+        fitted([("Quand plaide Léa ?", "Léa plaide en 1900 au tribunal.", "1900")], chain=CHAIN),
+        lambda m: m.set_params(chain=CHAIN).answer("Quand part Tom ?", "Tom part en 1850.").probabilities,
     ),
     "Corrector": (
         fitted([("jgue", "juge")], lexicon=TEXTS),

@@ -39,6 +39,7 @@ FILES = {
 MADE = {
     "tagger.cnlp": "tag --train tags.txt --save",
     "aligner.cnlp": "align pairs.txt --save",
+    "answerer.cnlp": "answer --save",
     "lsa.cnlp": "lsa gazette --save",
     "td": "exercise tfidf --seed 1 --format markdown --out",
 }
@@ -60,7 +61,7 @@ LINES = {
     ],
     "viterbi": ["", "--json", "'le chat dort' --train tags.txt"],
     "entities": ["text.txt --train names.txt", "text.txt --train names.txt --json"],
-    "align": ["pairs.txt", "pairs.txt --json", "pairs.txt --model aligner.cnlp"],
+    "align": ["pairs.txt", "pairs.txt --json", "pairs.txt --model aligner.cnlp", "text.txt text.txt --sentences"],
     "translate": ["'le chat noir dort' --train pairs.txt", "'le chat' --train pairs.txt --json"],
     "lsa": ["gazette", "gazette --json", "--model lsa.cnlp"],
     "search": [
@@ -80,6 +81,8 @@ LINES = {
     "adtree": ["-b 3", "-b 3 --json", "--train spam-lesson -b 5"],
     "senses": ["", "--train senses --json"],
     "annotate": ["", "--explain"],
+    "answer": ["'Où est né Jules Verne ?' savoirs --model answerer.cnlp --explain"],
+    "evaluate answers": ["--model answerer.cnlp"],
     "spell": ["", "--json"],
     "exam": ["", "exam.toml"],
     **{f"study {name}": [""] for name in STUDIES.split()},
@@ -110,6 +113,7 @@ VALUES = """
     --ignore les,mer,bonne,conseil,municipal; --sort left; --slices 3; --min-length 2; --size 9;
     --min-count 9; --words 20; --min-documents 9; --classes 2; --group document; --ngrams 2;
     --characters 3; --set base=10; --conventions text.txt; --reading le/DÉT; --original text.txt;
+    --questions queries.txt;
     --timeout 7; --without entities; --context text.txt; --lemmas none.csv;
     --horizontal 0; --longest 2; --step 2;
     --alpha 3; --axes 2,3; --b 0.1; -b 2; --beta 3; --candidate 'a cat'; --champions 1;
