@@ -6,7 +6,9 @@ today's names to it, which is right only at a release, and when this test passes
 
 import importlib
 import inspect
+import json
 import pkgutil
+import re
 from pathlib import Path
 
 import typer
@@ -14,16 +16,27 @@ import typer
 import classicnlp
 from classicnlp import cli
 from classicnlp.classroom.checks import chapter_exercises, chapter_names
+from classicnlp.classroom.notebooks import chapters
 
 FILE = Path(__file__).with_name("public_names.txt")
 RELEASED = {
     name: found for name, *found in map(str.split, FILE.read_text(encoding="utf-8").splitlines())
 }
-# The modules that chapters import by name: students' copies of the notebooks depend on them.
-CHAPTER_MODULES = """adtree.boosting classify.bayes classify.distances classify.maxent classify.vote
-    crf.features crf.likelihood evaluation.entities hmm.forward_backward hmm.training hmm.viterbi
-    ngram.smoothing retrieval.feedback retrieval.ranking senses.clues senses.cooccurrence
-    translation.decoder translation.model1 vectors.svd vectors.weighting""".split()  # noqa: SIM905
+
+
+def chapter_modules():
+    """Those that chapters import by name, or once did: students' copies depend on them."""
+    notebooks = [json.loads(path.read_text(encoding="utf-8")) for path in chapters()]
+    code = "\n".join("".join(cell["source"]) for book in notebooks for cell in book["cells"])
+    names = {name.removeprefix("classicnlp.").rpartition(".")[0] for name in RELEASED}
+    for module, members in re.findall(r"from classicnlp\.([\w.]+) import (\([^)]*|.*)", code):
+        names |= {module, *(f"{module}.{member}" for member in re.findall(r"\w+", members))}
+    root = Path(classicnlp.__file__).parent
+    files = {".".join(p.relative_to(root).with_suffix("").parts) for p in root.glob("*/*.py")}
+    return names & files
+
+
+CHAPTER_MODULES = chapter_modules()
 
 
 def arguments(value):

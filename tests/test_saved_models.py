@@ -81,7 +81,9 @@ CASES = {
     ),
     "Answerer": (
         fitted([("Quand plaide Léa ?", "Léa plaide en 1900 au tribunal.", "1900")], chain=CHAIN),
-        lambda m: m.set_params(chain=CHAIN).answer("Quand part Tom ?", "Tom part en 1850.").probabilities,
+        lambda m: (
+            m.set_params(chain=CHAIN).answer("Quand part Tom ?", "Tom part en 1850.").probabilities
+        ),
     ),
     "Corrector": (
         fitted([("jgue", "juge")], lexicon=TEXTS),

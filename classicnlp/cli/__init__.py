@@ -21,7 +21,7 @@ from typing import NoReturn
 import typer
 
 import classicnlp
-from classicnlp.cli._shared.command import Command
+from classicnlp.cli._running.command import Command
 from classicnlp.cli._shared.input import exists
 from classicnlp.cli._shared.output import note, note_error
 from classicnlp.errors import REMARKS, InputError, reason

@@ -8,7 +8,7 @@ import pytest
 import typer
 
 from classicnlp import cli
-from classicnlp.cli._shared.overwriting import OUTPUTS
+from classicnlp.cli._running.overwriting import OUTPUTS
 
 FILES = ["a.txt", "a.toml", "a.png", "a.csv", "a.names", "a.data", "docs/sub/a.txt"]
 

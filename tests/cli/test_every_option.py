@@ -61,7 +61,12 @@ LINES = {
     ],
     "viterbi": ["", "--json", "'le chat dort' --train tags.txt"],
     "entities": ["text.txt --train names.txt", "text.txt --train names.txt --json"],
-    "align": ["pairs.txt", "pairs.txt --json", "pairs.txt --model aligner.cnlp", "text.txt text.txt --sentences"],
+    "align": [
+        "pairs.txt",
+        "pairs.txt --json",
+        "pairs.txt --model aligner.cnlp",
+        "text.txt text.txt --sentences",
+    ],
     "translate": ["'le chat noir dort' --train pairs.txt", "'le chat' --train pairs.txt --json"],
     "lsa": ["gazette", "gazette --json", "--model lsa.cnlp"],
     "search": [

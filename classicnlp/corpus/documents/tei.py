@@ -38,7 +38,7 @@ def is_tei(source: str) -> bool:
 
 def tei_records(path: FilePath, source: str) -> Iterator[Record]:
     """One document, or one for each `<TEI>` of a `<teiCorpus>`, numbered from 1."""
-    root = _parsed(path, source)
+    root = parse_xml(path, source)
     works = [element for element in root.iter() if element.tag in ("TEI", "TEI.2")]
     for number, work in enumerate(works, 1):
         try:
@@ -49,7 +49,7 @@ def tei_records(path: FilePath, source: str) -> Iterator[Record]:
         yield Record(str(number), _laid_out(text), str(path), variables)
 
 
-def _parsed(path: FilePath, source: str) -> Element:
+def parse_xml(path: FilePath, source: str) -> Element:
     parser = XMLParser()
     parser.entity.update(
         entitydefs

@@ -266,12 +266,12 @@ def _table(source: str, rows: Sequence[Row], separator: str, has_header: bool) -
     padded = [row.cells + ("",) * (width - len(row.cells)) for row in rows]
     used = [j for j in range(width) if any(cells[j] for cells in padded)]
     clean = [
-        Row(row.number, tuple(_unguarded(cells[j]) for j in used))
+        Row(row.number, tuple(unguarded(cells[j]) for j in used))
         for row, cells in zip(rows, padded, strict=True)
     ]
     names = clean.pop(0).cells if has_header else ("",) * len(used)
     return DataTable(source, names, tuple(clean), separator)
 
 
-def _unguarded(cell: str) -> str:
+def unguarded(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell

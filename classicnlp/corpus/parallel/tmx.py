@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from xml.etree import ElementTree as xml
 
-from classicnlp.corpus.documents.tei import _parsed as parse_xml
+from classicnlp.corpus.documents.tei import parse_xml
 from classicnlp.corpus.files.notices import note
 from classicnlp.corpus.files.plain import decoded, read_bytes
 from classicnlp.corpus.parallel.pairs import Pair

@@ -9,9 +9,9 @@ from classicnlp.corpus.files.plain import read_lines
 from classicnlp.corpus.files.rows import Row, declared_separator, line_cells
 from classicnlp.corpus.files.tables import (
     WORKBOOK_SUFFIXES,
-    _unguarded,
     likeliest_separator,
     read_table,
+    unguarded,
 )
 from classicnlp.corpus.tagged import columns, conllu
 from classicnlp.corpus.tagged.columns import Layout
@@ -157,7 +157,7 @@ def _in_columns(
 
 
 def _row(number: int, line: str, separator: str) -> Row:
-    cells = tuple(map(_unguarded, line_cells(line, separator)))
+    cells = tuple(map(unguarded, line_cells(line, separator)))
     return Row(number, cells[: max((j + 1 for j, cell in enumerate(cells) if cell), default=1)])
 
 

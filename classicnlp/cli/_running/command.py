@@ -8,10 +8,10 @@ from typing import Any
 
 from typer.core import TyperCommand
 
+from classicnlp.cli._running.overwriting import OUTPUTS, check_outputs, files_of
+from classicnlp.cli._running.usage import UsageError, usage_error
 from classicnlp.cli._shared.given import on_the_line, only_with
 from classicnlp.cli._shared.output import printing_to
-from classicnlp.cli._shared.overwriting import OUTPUTS, check_outputs, files_of
-from classicnlp.cli._shared.usage import UsageError, usage_error
 from classicnlp.errors import InputError, listing, warn
 from classicnlp.report import tr
 from classicnlp.wording import using_options

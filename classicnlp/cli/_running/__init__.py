@@ -1,0 +1,1 @@
+"""What surrounds every command: reading its line, and guarding its files."""
