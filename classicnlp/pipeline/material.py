@@ -12,7 +12,8 @@ from classicnlp.pipeline.document import SYNTAX
 from classicnlp.report import tr
 
 TREEBANKS = ("sequoia", "rhapsodie")
-OWN_WEIGHT = 3  # How many times each of the user's sentences counts.
+DIALOGUES = "dialogues"  # What the treebanks lack: `te`, `ton`, orders, `dit-il`.
+OWN_WEIGHT = 3  # How many times these count, and the user's sentences.
 
 _LAYER = {"tags": "tags", "lemmas": "lemmas", SYNTAX: "heads", "entities": "entities"}
 
@@ -43,12 +44,14 @@ class Material:
 
     def sources(self, step: str) -> list[str]:
         """The catalogue's corpora behind a step."""
-        return self._corpora[step] + self._lexicons
+        return [*self._corpora[step], DIALOGUES, *self._lexicons]
 
     def sentences(self, step: str) -> list[TaggedSentence]:
         """The training parts of a step's corpora, then the user's sentences."""
         found = [sentence for name in self._corpora[step] for sentence in corpus.load(name)]
-        return found + self.own[step] * OWN_WEIGHT
+        spoken = corpus.load(DIALOGUES)
+        added = list(map(_entities, spoken)) if step == "entities" else spoken
+        return found + [*added, *self.own[step]] * OWN_WEIGHT
 
     @cached_property
     def lexicon(self) -> Lexicon | None:
@@ -75,14 +78,19 @@ def _by_step(steps: list[str], train: Iterable[Pairs]) -> dict[str, list[TaggedS
         for step in ("tags", "lemmas", SYNTAX):
             own[step] += [sentence] * bool(getattr(sentence, _LAYER[step]))
         if sentence.entities:
-            written = corpus.join(sentence)
-            own["entities"].append(TaggedSentence(written.replace(tags=written.entities)))
+            own["entities"].append(_entities(sentence))
     if any(own.values()):
         counts = (f"{step} {len(own[step])}" for step in steps)
         remark(tr("Your sentences that each step learns from: {counts}.", counts=listing(counts)))
         if not any(own[step] for step in steps):
             warn(tr("Your sentences are not used: the steps that they would train are left out."))
     return own
+
+
+def _entities(sentence: TaggedSentence) -> TaggedSentence:
+    """Written tokens, with the sentence's entities for tags."""
+    written = corpus.join(sentence)
+    return TaggedSentence(written.replace(tags=written.entities))
 
 
 def _check_universal(sentence: TaggedSentence) -> None:

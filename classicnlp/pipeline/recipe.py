@@ -30,6 +30,12 @@ _KINDS: dict[str, Any] = {
     SYNTAX: DependencyParser,
     "entities": CRFTagger,
 }
+_CODE = {
+    "tags": ["crf/*.py", "crf/clues/*.py"],
+    "lemmas": [],
+    SYNTAX: ["syntax/*.py", "syntax/fast/*.py", "hmm/tagger/*.py"],
+    "entities": ["crf/*.py", "crf/clues/*.py"],
+}
 
 
 def french(
@@ -95,4 +101,8 @@ def jackknifed(sentences: list[TaggedSentence], lexicon: Lexicon | None) -> list
 
 
 def _key(step: str, material: Material) -> str:
-    return digest(["recipe 1", *material.contents(step)])
+    """The code counts too: a release or a student may change a feature, and spoil its weights."""
+    root = Path(__file__).parents[1]
+    patterns = ("pipeline/recipe.py", "pipeline/material.py", "lexicon/*.py", *_CODE[step])
+    code = [path for pattern in patterns for path in sorted(root.glob(pattern))]
+    return digest([*code, *material.contents(step)])
