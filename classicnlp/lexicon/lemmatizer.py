@@ -7,7 +7,7 @@ lexicon, because lemmas are partly convention: some treebanks give `je` the lemm
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from classicnlp.corpus import (
     MISSING,
@@ -47,6 +47,10 @@ class Lemmatizer(Estimator):
     >>> Lemmatizer().fit([seen]).lemmatize([("journaux", "NOUN")]).lemmas
     ['journal']
     """
+
+    counts_: list[Any]  # Of [word, tag, lemma, count].
+    lexicon_: Lexicon | None
+    trials_: dict[tuple[str, str], tuple[int, int]]
 
     def __init__(self, *, lexicon: Lexicon | None = None) -> None:
         self.lexicon = lexicon
@@ -137,6 +141,16 @@ class Lemmatizer(Estimator):
         if not right:
             raise InputError(tr("These sentences have no lemmas to compare with."))
         return sum(right) / len(right)
+
+    def overruled(self, lexicon: Lexicon) -> list[str]:
+        """The forms whose lemma in a lexicon gives way to the corpus's."""
+        self._check_fitted()
+        tags, forms = {tag for _, tag in self._seen}, []
+        for form, lemma, category, *_ in lexicon:
+            found = (self._in_corpus(form, tag) for tag in (tags & {category} or tags))
+            if lemma and (seen := {x.lemma for x in found if x}) and lemma not in seen:
+                forms.append(form)
+        return list(dict.fromkeys(forms))
 
     @cached_property
     def _seen(self) -> dict[tuple[str, str], Counter[str]]:

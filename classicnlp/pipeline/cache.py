@@ -7,6 +7,7 @@ cut one fails the zip's checksums, and is trained again.
 import contextlib
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,9 +25,16 @@ def digest(parts: Iterable[str | Path]) -> str:
     """A short name for these texts and these files' contents."""
     whole = hashlib.sha256()
     for part in parts:
-        data = part.read_bytes() if isinstance(part, Path) else part.encode(errors="replace")
-        whole.update(hashlib.sha256(data).digest())
+        if isinstance(part, Path):
+            whole.update(_of_file(part, part.stat().st_mtime_ns))
+        else:
+            whole.update(hashlib.sha256(part.encode(errors="replace")).digest())
     return whole.hexdigest()[:16]
+
+
+@cache  # Every step learns from the same large lexicon.
+def _of_file(path: Path, modified: int) -> bytes:
+    return hashlib.sha256(path.read_bytes()).digest()
 
 
 def cached(

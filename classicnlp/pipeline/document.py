@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from classicnlp.corpus import LAYERS, TaggedCorpus, TaggedSentence, expand
+from classicnlp.corpus import CONTRACTIONS, LAYERS, UPOS, TaggedCorpus, TaggedSentence, expand
 from classicnlp.crf import Entities, entities_at
 from classicnlp.errors import InputError, check_choice
 from classicnlp.evaluation import OUTSIDE, scheme_of, tags_to_spans
@@ -92,7 +92,7 @@ class Document(Explained):
             layers: dict[str, Any] = {x: self.labels[x][s] for x in LAYERS if x in self.labels}
             if "heads" in layers:
                 layers["heads"] = map(int, layers["heads"])
-            pairs = zip([token.text for token in tokens], tags, strict=True)
+            pairs = [(t.text, _plain(t.text, tag)) for t, tag in zip(tokens, tags, strict=True)]
             found.append(expand(TaggedSentence(pairs, self.text[start:end], **layers)))
         return found
 
@@ -195,3 +195,9 @@ class Document(Explained):
         words = [(s, word) for s, row in sentences for word in row][:_MOST_COLUMNS]
         cells = [[word, *word.labels.values()] for _, word in words]
         return plot_document(self.layers, [s for s, _ in words], cells, self._cut(len(words)))
+
+
+def _plain(token: str, tag: str) -> str:
+    """A tagger may give `ADP+DET` to a word that cannot be split. It keeps the first tag."""
+    first = tag.partition("+")[0]
+    return first if first in UPOS and token.lower() not in CONTRACTIONS else tag

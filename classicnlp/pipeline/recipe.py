@@ -11,7 +11,7 @@ from typing import Any
 
 from classicnlp.corpus import Lexicon, Pairs, TaggedSentence, catalogue
 from classicnlp.crf import CRFTagger
-from classicnlp.errors import check_choice, remark
+from classicnlp.errors import check_choice, listing, remark, warn
 from classicnlp.hmm import HMMTagger
 from classicnlp.lexicon import Lemmatizer
 from classicnlp.pipeline.cache import cached, digest
@@ -55,7 +55,9 @@ def french(
     cache : a folder for the trained steps, in place of `chain/` in the user's cache.
     """
     left_out = {check_choice(tr("step"), name, list(_KINDS)[1:]) for name in step_names(without)}
-    left_out |= {SYNTAX} if "lemmas" in left_out else set()  # The parser reads lemmas.
+    if "lemmas" in left_out and SYNTAX not in left_out:
+        remark(tr("The parser reads lemmas, so the step 'syntax' is left out too."))
+        left_out.add(SYNTAX)
     names = [name for name in _KINDS if name not in left_out]
     material = Material(names, train, lexicon)
     if "entities" in names and "wikineural" in material.sources("entities"):
@@ -73,6 +75,13 @@ def french(
         )
         for name in names
     }
+    if lexicon and "lemmas" in steps and (forms := steps["lemmas"].overruled(lexicon)):
+        warn(
+            tr(
+                "These words keep the treebanks' lemmas, and not your lexicon's: {words}.",
+                words=listing(forms),
+            )
+        )
     chain = Pipeline(**steps)
     chain.sources = {name: material.sources(name) for name in names}
     return chain

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import KW_ONLY, dataclass, fields
 from functools import cache, cached_property, lru_cache
 from itertools import chain
@@ -23,7 +23,7 @@ _MOST_REMEMBERED = 1 << 19
 
 
 @runtime_checkable
-class LemmaSource(Protocol):
+class LemmaSource(Hashable, Protocol):
     def lemmas(self) -> Iterable[tuple[str, str, float]]:
         """(form, lemma, frequency) for each reading of each form."""
 
@@ -108,7 +108,7 @@ class Analyzer(Savable):
             word = word.lower()
         if self.fold_accents:  # Before stemming, or a word typed without accents could differ.
             word = _fold(word)
-        if self.lemmas is not None:
+        if self.lemmas:
             return self._lemma(word)
         return self._stem(word) if self.stem else word
 
@@ -118,7 +118,7 @@ class Analyzer(Savable):
 
     @cached_property
     def _lemmas(self) -> dict[str, str]:
-        return _commonest_lemmas(self.lemmas, self.fold_accents)
+        return _commonest_lemmas(self.lemmas, self.fold_accents) if self.lemmas else {}
 
     @cached_property
     def stop_list(self) -> frozenset[str]:

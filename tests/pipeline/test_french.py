@@ -79,6 +79,11 @@ def test_any_text_gives_trees_with_universal_tags(chain, text):
         assert is_tree(sentence.heads) and set(sentence.tags) <= corpus.UPOS
 
 
+def test_a_joined_tag_on_an_ordinary_word_stays_universal():
+    document = Pipeline(tags=lambda words: ["ADP+DET"] * 2).run("ès au")
+    assert document.treebank()[0].tags == ["ADP", "ADP", "DET"]
+
+
 @pytest.mark.slow
 def test_a_sentence_of_any_length(chain):
     (sentence,) = chain.run("le chat va au port et " * 1800).treebank()
@@ -123,9 +128,16 @@ def test_corrected_sentences_retrain_the_steps_that_they_concern(chain, cache, t
 
 
 def test_the_users_lexicon_is_used(cache):
-    lexicon = Lexicon([("zyeux", "zœil", "NOUN")])
-    chain = pipeline.french(without=QUICK, lexicon=lexicon, cache=cache)
+    lexicon = Lexicon([("zyeux", "zœil", "NOUN"), ("il", "il"), ("va", "aller")])
+    with pytest.warns(ModelWarning, match="not your lexicon's: il[.]"):
+        chain = pipeline.french(without=QUICK, lexicon=lexicon, cache=cache)
     assert chain.run("Il ouvre les zyeux.").labels["lemmas"][0][3] == "zœil"
+
+
+def test_a_change_to_the_code_makes_the_cache_stale(cache, trained, monkeypatch):
+    monkeypatch.setitem(recipe._CODE, "lemmas", ["errors.py"])
+    pipeline.french(cache=cache)
+    assert trained == ["lemmas"]
 
 
 def test_verse_is_read_without_its_capitals():

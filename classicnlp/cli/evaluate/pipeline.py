@@ -117,7 +117,8 @@ def _analyse_chain(
     before = french_chain(without, None, None, None) if train or lexicon else None
     if before and not test:
         note(tr("To see the gain on your kind of text, correct other sentences and give --test."))
-    reports, data = [], {}
+    reports: list[Report] = []
+    data = {}
     for name, gold in golds.items():
         ceiling = ceiling_analysis(chain, gold)
         write_plot(ceiling.plot, None if reports else plot)

@@ -133,8 +133,8 @@ class Lexicon(Savable, Explained):
         return {"text": self._text}
 
     @classmethod
-    def from_state(cls, state: State) -> Self:
-        return _shared(cls, state["text"])  # type: ignore[no-any-return]
+    def from_state(cls, state: State) -> "Lexicon":
+        return _shared(state["text"])
 
 
 def without_hyphen(word: str) -> str:
@@ -156,9 +156,9 @@ def check_lexicon(lexicon: object) -> Lexicon | None:
 
 
 @lru_cache(maxsize=1)
-def _shared(kind: Any, text: str) -> Any:
+def _shared(text: str) -> Lexicon:
     """The steps of a chain each save the same lexicon, and need index it only once."""
-    lexicon = kind.__new__(kind)
+    lexicon = Lexicon.__new__(Lexicon)
     lexicon._text = text
     return lexicon
 

@@ -100,7 +100,7 @@ def parse_sentence(lines: Lines, path: FilePath, column: int | None = None) -> T
         raw_text(lines),
         contractions,
         lemmas=lemmas and map(normalize, lemmas),
-        heads=heads and read_heads(heads, path, lines[0][0]),
+        heads=read_heads(heads, path, lines[0][0]) if heads else None,
         relations=relations,
         entities=as_entities([x[1] if (x := _NER.search(cells[9])) else "" for cells in rows]),
     )

@@ -229,7 +229,7 @@ def _sentence(rows: list[Row], layout: Layout, path: FilePath, text: str | None)
         _pairs(rows, layout, path),
         text,
         lemmas=lemmas and _lemmas(lemmas),
-        heads=heads and conllu.read_heads(heads, path, rows[0].number),
+        heads=conllu.read_heads(heads, path, rows[0].number) if heads else None,
         relations=relations,
         entities=entities and conllu.as_entities(entities),
     )
