@@ -1,7 +1,7 @@
 """Models 3 to 5: the 447 test pairs of Hansard and its first 8,000 training pairs of at most 40
 words, lower-cased, with default options; AER of t(f given e). Each model trains in a new process,
 its start included. GIZA++'s figures were measured on the same pairs, without word classes, and
-are not rerun. For speed, NLTK's Model 4 and ours run two iterations, after their own starts, on 60
+are not rerun. For speed, NLTK's Model 4 and ours run two iterations, after their own starts, on 15
 pairs of 8 to 12 words. Defaults were chosen on the 37 dev pairs.
 
 Sentences: consecutive Hansard pairs, of which each side drops 2 % and joins 5 % to the next, at
@@ -52,12 +52,12 @@ def model_rows(hansard):
 def speed_rows(hansard):
     from nltk.translate import AlignedSent, IBMModel4 as Peer
 
-    short = [pair for pair in hansard[:5000] if 8 <= _longest(pair) <= 12][:60]
+    short = [pair for pair in hansard[:5000] if 8 <= _longest(pair) <= 12][:15]
     pairs = [(f.lower().split(), e.lower().split()) for f, e in short]
     classes = [{word: 0 for pair in pairs for word in pair[side]} for side in (1, 0)]
     peer = timed(lambda: Peer([AlignedSent(f, e) for f, e in pairs], 2, *classes))[1]
     ours = timed(lambda: IBMModel4(2).fit(pairs))[1]
-    yield speed_row("Model 4 on 60 pairs", ours, peer, "NLTK", 30)
+    yield speed_row("Model 4 on 15 pairs", ours, peer, "NLTK", 30)
 
 
 def damaged(pairs, seed, missing=()):
