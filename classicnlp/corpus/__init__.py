@@ -1,6 +1,6 @@
 """The corpus loader: data types, one reader per format, and the catalogue."""
 
-from classicnlp.corpus.catalogue import Entry, entries, info, load
+from classicnlp.corpus.catalogue import Entry, data_folders as data_folders, entries, info, load
 from classicnlp.corpus.combining import combine
 from classicnlp.corpus.documents.collection import Collection
 from classicnlp.corpus.documents.formats import READERS as READERS

@@ -10,9 +10,10 @@ from classicnlp.corpus import (
     Pairs,
     TaggedCorpus,
     as_tagged,
-    catalogue,
     expand,
+    info,
     join,
+    load,
     read_tagged,
 )
 from classicnlp.errors import InputError, warn
@@ -95,14 +96,14 @@ def gold_treebank(sentences: Iterable[Pairs], language: str = "fr") -> Document:
 
 def load_gold(name: str, split: str | None = None) -> Document:
     """A corpus of the catalogue, with the layers "tags" or "entities" or both."""
-    return gold_document(language=catalogue.info(name).language, **catalogue_layers(name, split))
+    return gold_document(language=info(name).language, **catalogue_layers(name, split))
 
 
 def catalogue_layers(name: str, split: str | None) -> dict[str, TaggedCorpus]:
-    entry = catalogue.info(name)
+    entry = info(name)
     if entry.kind not in ("tagged", "entities"):
         raise InputError(tr("The corpus {name} has neither tags nor entities.", name=repr(name)))
-    layers = {"tags" if entry.kind == "tagged" else "entities": catalogue.load(name, split)}
+    layers = {"tags" if entry.kind == "tagged" else "entities": load(name, split)}
     if name in _TAG_COLUMNS and entry.folder:
         (file,) = entry.file_names(split or next(iter(entry.splits)))
         layers = {"tags": read_tagged(entry.folder / file, column=_TAG_COLUMNS[name])} | layers

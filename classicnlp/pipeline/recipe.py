@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from classicnlp.corpus import Lexicon, Pairs, TaggedSentence, catalogue
+from classicnlp.corpus import Lexicon, Pairs, TaggedSentence, data_folders, info
 from classicnlp.crf import CRFTagger
 from classicnlp.errors import check_choice, listing, remark, warn
 from classicnlp.hmm import HMMTagger
@@ -65,10 +65,10 @@ def french(
             tr(
                 "The entity step learns from WikiNEuRal, under the licence {licence}. For "
                 "commercial use, leave the step 'entities' out.",
-                licence=catalogue.info("wikineural").licence,
+                licence=info("wikineural").licence,
             )
         )
-    folders = [Path(cache)] if cache else [root / "chain" for root in catalogue.data_folders()]
+    folders = [Path(cache)] if cache else [root / "chain" for root in data_folders()]
     steps = {
         name: cached(
             name, _key(name, material), _KINDS[name], partial(_train, name, material), folders

@@ -25,7 +25,8 @@ def home(tmp_path_factory):
     """A machine with nothing fetched."""
     folder = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(catalogue, "data_folders", lambda: [folder])
+        for module in (catalogue, recipe):
+            patch.setattr(module, "data_folders", lambda: [folder])
         yield folder
 
 
