@@ -76,7 +76,11 @@ def solve(data: Data) -> Problem:
                 paid = minimum([*sides, total([D[i - 1, j - 1], substitution])])
                 mistakes = {tr("Between equal letters, the diagonal costs nothing."): paid}
             D[i, j] = step = work.number(
-                f"D({i}, {j})", found.table[i, j], minimum([*sides, diagonal]), mistakes
+                f"D({i}, {j})",
+                found.table[i, j],
+                minimum([*sides, diagonal]),
+                mistakes,
+                tolerance=1e-6,
             )
             rows[-1].append(Blank(step))
     work.ask(
@@ -110,4 +114,9 @@ def solve(data: Data) -> Problem:
             tr("D(i, j) = min(above + deletion, left + insertion, diagonal + substitution or 0)")
         ),
     )
-    return work.problem(tr("Edit distance"), statement, lesson * (found.distance < in_step))
+    return work.problem(
+        tr("Edit distance"),
+        statement,
+        lesson * (found.distance < in_step),
+        instructions=tr("Give exact values."),
+    )
