@@ -62,7 +62,7 @@ def test_evaluation(run, tmp_path):
     [
         ("align nowhere", "neither a file"),
         ("align f c.txt", "2 lines but"),
-        ("align c.txt --method ibm3", "Unknown method"),
+        ("align c.txt --method ibm6", "Unknown method"),
         ("align c.txt --pair 9", "--pair"),
         ("align c.txt --symmetrize union -r", "--reverse"),
         ("align c.txt --symmetrize union --lexicon l.csv --explain", "--symmetrize"),
