@@ -154,13 +154,17 @@ BY_COMMAND = {
 }
 # These are honoured, but these small inputs do not show it.
 UNSEEN = {
+    "annotate": "--train",
+    "evaluate answers": "--top",
+    "spell": "--context",
+    "study segments": "--ignore",
     "parse": "--dependencies --explain --lines --readings",
     "evaluate parser": "--functions --horizontal --parent",
     "entities": "--lines --list --method",
     "evaluate entities": "--list --method",
     "evaluate classifier": "--distance --explain --rescale --seed",
     "evaluate search": "--fold-accents --seed --split-hyphens",
-    "search": "--proximity --split-hyphens",
+    "search": "--proximity --split-hyphens --stop-words",
     "tag": "--order",
     "tokenize": "--terms",
 }
@@ -240,7 +244,8 @@ def test_an_option_acts_or_is_named(name, rest, outcome):
         result, err = outcome(f"{name} {rest} {typed}")
         named = re.findall(r"-[-\w]+", " ".join(re.findall(r"(.*) ha\w+ no effect", err)))
         if set(flags) & set(named):
-            if result != usual and len(named) == 1 and result[0] == 0:
+            # A study's report repeats the warnings among its cautions.
+            if result != usual and len(named) == 1 and result[0] == 0 and name != "study report":
                 wrongly_named.add(flags[0])
         elif result == usual:
             silent.add(flags[0])
