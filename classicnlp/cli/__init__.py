@@ -6,6 +6,7 @@ of commands. Only the module that was asked for is imported, so a quick command 
 
 import contextlib
 import difflib
+import gc
 import importlib
 import io
 import logging
@@ -34,6 +35,7 @@ HELP = "Classical statistical NLP that shows its working. Start with: classicnlp
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run one command and exit: 0 on success, 2 on bad input."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    gc.set_threshold(50_000)  # Corpora are millions of small objects, with hardly a cycle.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Redirected output is a file that others read as UTF-8; a console keeps its own.

@@ -27,7 +27,7 @@ def keyword_in_context(
     """The first stretch of `words` words whose distinct terms are worth most, highlighted."""
     check_integer("words", words, 1)
     chunks = analyzer.chunks(text)
-    matching = {chunk: set(analyzer(chunk)) & worth.keys() for chunk in set(chunks)}
+    matching = {c: worth.keys() & analyzer.remembered_terms(c) for c in set(chunks)}
     found = [(i, term) for i, chunk in enumerate(chunks) for term in sorted(matching[chunk])]
     first, last = _richest(found, worth, words)
     start = max(0, min(first - (words - (last - first + 1)) // 2, len(chunks) - words))

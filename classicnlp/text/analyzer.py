@@ -89,6 +89,10 @@ class Analyzer(Savable):
         tokens = cut(chunk, self.language)
         return tuple([term for token in tokens for term in self.token_terms(token.text)])
 
+    def remembered_terms(self, chunk: str) -> tuple[str, ...]:
+        """`chunk_terms`, worked out once for each chunk."""
+        return self._memory[chunk]
+
     def token_terms(self, token: str) -> list[str]:
         """The terms of one token: at most one, unless it is split at its hyphens."""
         split = self.split_hyphens and not token.isalnum() and any(map(str.isalpha, token))
