@@ -7,8 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from classicnlp.cli import _parsers as parsers
-from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared import options as shared, parsers as parsers
 from classicnlp.cli._shared.given import not_with, only_with
 from classicnlp.cli._shared.input import (
     TextArgument,

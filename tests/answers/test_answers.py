@@ -33,6 +33,8 @@ from classicnlp.report import plain
 from classicnlp.syntax import DependencyParser
 from tests.figures import bars, ticks
 
+pytestmark = pytest.mark.slow  # The chain is trained first.
+
 TRAIN = corpus.load("savoirs", "answers-train") + corpus.load("savoirs", "answers-dev")
 TEST = corpus.load("savoirs", "answers-test")
 WHERE, VERNE = "Où est né Jules Verne ?", TEST[0][1]

@@ -26,6 +26,7 @@ def saved(tmp_path_factory):
     return path
 
 
+@pytest.mark.slow
 def test_no_options(run):
     assert "M. [Valjean PER] quitte [Trouville LOC]" in run("entities").out
     assert "Précision" in run("evaluate", "entities", "--locale", "fr").out

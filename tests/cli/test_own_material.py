@@ -77,6 +77,7 @@ def test_the_column_of_tags_can_be_chosen(run):
 
 
 @pytest.mark.parametrize("command", ["tokenize", "tag", "entities", "translate", "align", "senses"])
+@pytest.mark.slow
 def test_out_holds_what_would_be_printed(run, command):
     printed = run(command).out
     assert run(command, "--out", "o.txt").out == ""

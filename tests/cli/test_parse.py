@@ -51,6 +51,7 @@ def test_a_counted_grammar_is_saved_and_its_trees_read_back(run, files):
     assert corpus.read_trees("out.txt")[0].leaves() == ["10_000", "-LRB-", "euros", "-RRB-"]
 
 
+@pytest.mark.slow
 def test_dependencies_from_the_users_treebank(run, files):
     line = "parse", "Le chat dort au port.", "--train", "own.conllu"
     out = run(*line, "--step", 2, "--save", "m", "--plot", "a.svg").out
@@ -68,6 +69,7 @@ def test_the_oracle(run):
     assert "right-arc(root)" in out and "clue" not in out
 
 
+@pytest.mark.slow
 def test_evaluating(run, files):
     _, out, err = run("evaluate", "parser", "--train", "trees.txt", "--json")
     assert json.loads(out)["f1"] == 1 and "Every tenth" in err

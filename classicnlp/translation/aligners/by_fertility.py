@@ -2,7 +2,7 @@
 
 from functools import partial
 from types import ModuleType
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -51,7 +51,7 @@ class FertilityAligner(Aligner):
     """
 
     MAX_WORDS = MAX_WORDS
-    _MODEL: ClassVar[ModuleType]
+    _MODEL: ModuleType
     start: str
     null_probability: float | None
     start_: Aligner
@@ -86,7 +86,8 @@ class FertilityAligner(Aligner):
     def deficiency(self, f: Text, e: Text) -> Deficiency:
         """Place the words of this pair in every possible order, and see what is left over."""
         story = self.align(f, e)
-        l, found = len(story.target), {}
+        l = len(story.target)
+        found: dict[Any, Any] = {}
         for a, sentence in story.rearrangements():
             d = partial(self._d_of, self._one_pair(sentence, story.target))
             p = self._orders(a, l) * np.prod([*map(d, self._MODEL.placements(a, l))])

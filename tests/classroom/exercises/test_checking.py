@@ -123,6 +123,7 @@ def test_zeros_earn_nothing():
 
 
 @given(st.lists(st.text(max_size=12) | st.floats() | st.integers(), min_size=15, max_size=15))
+@pytest.mark.slow
 def test_any_answers_get_a_verdict(answers):
     assert len(TFIDF.mark(answers).judgments) == 15
     assert KNN.mark(answers).points <= 15
