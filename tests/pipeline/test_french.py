@@ -14,7 +14,7 @@ from classicnlp.pipeline import Pipeline, recipe
 from classicnlp.pipeline.verse import as_prose
 from classicnlp.syntax.transitions import is_tree
 
-pytestmark = pytest.mark.filterwarnings("ignore:The French chain lacks")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:The French chain lacks")]
 
 TEXT = "Marie va au marché  de Lyon. Tu viens ?"
 QUICK = ["syntax", "entities"]
