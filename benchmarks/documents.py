@@ -155,7 +155,7 @@ def speed():
 def large_index(ranking):
     texts = hansard()
     documents = [f"{texts[i % len(texts)]} mot{i}" for i in range(200_000)]
-    index = Index(ranking, dimensions=100).fit(documents)
+    index = Index(ranking, dimensions=100 if ranking == "lsa" else None).fit(documents)
     return len(index.search("la pêche au saumon"))
 
 
