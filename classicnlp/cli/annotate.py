@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from classicnlp.pipeline import Pipeline
 
 _EXAMPLE = "Marie Curie est née à Varsovie. Tu viens au marché avec nous ?"
-_PIECE = 50_000  # Characters annotated at a time, which keeps the memory flat.
+_PIECE = 200_000  # Characters annotated at a time, which keeps the memory flat.
 # Places where a sentence is sure to end: a blank line, or a full stop that closes a line.
 _BREAK = re.compile(r"\n[ \t]*\n|(?<=[a-zé]{6}\.)\n(?=[A-Z])")
 
