@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from classicnlp.cli._shared.input import corpus_or_file, entry_for
-from classicnlp.corpus import TaggedCorpus, read_lexicon, read_tagged
+from classicnlp.cli._shared.input import corpus_or_file, entry_for, lexicon_in
+from classicnlp.corpus import TaggedCorpus, read_tagged
 
 if TYPE_CHECKING:
     from classicnlp.pipeline import Pipeline
@@ -33,11 +33,10 @@ def french_chain(
 ) -> "Pipeline":
     from classicnlp.pipeline import french
 
-    words = lexicon and corpus_or_file(lexicon, "lexicon", lambda p: read_lexicon(p, encoding))
     return french(
         without=[name for given in without or () for name in given.replace(",", " ").split()],
         train=[sentence for source in train or () for sentence in annotated(source, encoding)],
-        lexicon=words or None,
+        lexicon=lexicon_in(lexicon, encoding),
     )
 
 
