@@ -8,18 +8,15 @@ after it too. Each count is smoothed by the estimate with less context, down to 
 """
 
 import math
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
 from typing import TypeAlias
 
-from classicnlp.text import Edit, fewest_edits
+from classicnlp.text import Edit, fewest_edits, unaccented
 
 _SMOOTHING = 200  # How many chances the estimate with less context is worth.
 _ANY = ""
-_ACCENTS = re.compile("[\u0300-\u036f]")
 
 Made: TypeAlias = dict[tuple[str, str, str, str], float]  # By `Edit`.
 
@@ -77,7 +74,3 @@ def _guess(meant: str, typed: str) -> float:
     if unaccented(meant) == unaccented(typed):
         return 0.1
     return 0.01 if len(meant) > len(typed) or len(meant) == 2 else 0.001
-
-
-def unaccented(word: str) -> str:
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", word))

@@ -7,9 +7,8 @@ from typing import Any
 from classicnlp.corpus import Lexicon
 from classicnlp.errors import InputError, check_limit, check_many, check_number, listing, warn
 from classicnlp.report import tr
-from classicnlp.spelling.channel import unaccented
 from classicnlp.spelling.nearby import MOST_EDITS, Nearby
-from classicnlp.text import Edit, as_tokens, fewest_edits, normalize
+from classicnlp.text import Edit, as_tokens, fewest_edits, normalize, unaccented
 
 MAX_LETTERS = 50
 _LEAST_FREQUENCY = 0.01  # Lexique gives 0 to the words that its corpora lack.

@@ -1,5 +1,6 @@
 """The one tokenizer, the sentence splitter, the analyzer, the vocabulary and the concordancer."""
 
+from classicnlp.text.accents import unaccented as unaccented
 from classicnlp.text.analyzer import Analyzer
 from classicnlp.text.concordancer import (
     Annotated as Annotated,

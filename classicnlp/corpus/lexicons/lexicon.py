@@ -1,8 +1,6 @@
 """A lexicon: what each written form can be, before any context is seen."""
 
 import math
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -11,9 +9,7 @@ from typing import Any, NamedTuple, Self
 from classicnlp.errors import InputError, check_many
 from classicnlp.report import Explained, Report, Table, number, to_frame, tr
 from classicnlp.storage import Savable, State
-from classicnlp.text import normalize
-
-_ACCENTS = re.compile("[\u0300-\u036f]")
+from classicnlp.text import normalize, unaccented
 
 
 class LexiconEntry(NamedTuple):
@@ -168,7 +164,7 @@ def _unjoined(text: str) -> str:
 
 
 def _bare(text: str) -> str:
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", _unjoined(text).lower()))
+    return unaccented(_unjoined(text).lower())
 
 
 def _spells(typed: str, form: str) -> bool:
