@@ -23,13 +23,14 @@ import typer
 
 import classicnlp
 from classicnlp.cli._running.command import Command
+from classicnlp.cli._running.overview import overview
 from classicnlp.cli._shared.input import exists
 from classicnlp.cli._shared.output import note, note_error
 from classicnlp.errors import REMARKS, InputError, reason
 from classicnlp.report import set_locale, tr
 from classicnlp.wording import LOCALES
 
-HELP = "Classical statistical NLP that shows its working. Start with: classicnlp viterbi"
+_HELP_FLAGS = ["-h", "--help"]
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -90,12 +91,18 @@ def _run(arguments: list[str]) -> None:
     for flag, value in pairwise(part for word in arguments for part in word.split("=", 1)):
         if flag == "--locale" and value in LOCALES:
             set_locale(value)
+    # The commands take `--locale`, so one typed before a command's name is handed on to it.
+    first = arguments[0] if arguments else ""
+    ahead = 2 if first == "--locale" else 1 if first.startswith("--locale=") else 0
+    locale, arguments = arguments[:ahead], arguments[ahead:]
     if arguments == ["--version"]:
         typer.echo(f"classicnlp {classicnlp.__version__}")
+    elif not arguments or arguments[0] in _HELP_FLAGS:
+        typer.echo(overview())
     else:
-        arguments = _with_default(arguments)
+        arguments = _with_default(arguments + locale)
         app = _group(sys.modules[__name__], arguments)
-        typer.main.get_command(app).main(arguments or ["--help"], prog_name="classicnlp")
+        typer.main.get_command(app).main(arguments, prog_name="classicnlp")
 
 
 def _names(package: ModuleType) -> list[str]:
@@ -105,7 +112,7 @@ def _names(package: ModuleType) -> list[str]:
 def _with_default(arguments: list[str]) -> list[str]:
     """A group's `DEFAULT` command runs when none is named: `study romans/`."""
     name, word = [*arguments, "", ""][:2]
-    if name not in _names(sys.modules[__name__]) or word in ("-h", "--help"):
+    if name not in _names(sys.modules[__name__]) or word in _HELP_FLAGS:
         return arguments
     group = importlib.import_module(f"{__name__}.{name}")
     if not hasattr(group, "DEFAULT"):
@@ -116,11 +123,11 @@ def _with_default(arguments: list[str]) -> list[str]:
 
 def _group(package: ModuleType, arguments: list[str]) -> typer.Typer:
     app = typer.Typer(
-        help=package.HELP,
+        help=getattr(package, "HELP", None),
         add_completion=False,
         no_args_is_help=True,
         rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": _HELP_FLAGS},
     )
     app.callback()(lambda: None)  # Keeps it a group when a single command is loaded.
     names = _names(package)

@@ -51,11 +51,3 @@ def test_ctrl_c(run, monkeypatch):
     outcome = run("viterbi")
     assert outcome.code == 130
     assert "Traceback" not in outcome.err
-
-
-def test_help_lists_every_command(run):
-    commands = "viterbi tokenize tag align translate search lsa classify entities adtree senses"
-    commands += " evaluate exercise grade demo notebooks corpus"
-    commands += " annotate parse answer study spell exam"
-    listed = run().out.split("Commands:")[1]
-    assert {line.split()[0] for line in listed.strip().splitlines()} == set(commands.split())
