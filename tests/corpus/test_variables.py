@@ -1,5 +1,10 @@
 """Documents with variables: tables, sub-folders, DataFrames, Iramuteq, TEI, annotated files."""
 
+import csv
+import io
+from itertools import permutations
+
+import openpyxl
 import pytest
 
 from classicnlp import corpus
@@ -217,3 +222,82 @@ def test_years_as_spreadsheets_write_them():
     assert list(found.where(an=1862)) == ["1862", "1862.0"]
     with pytest.raises(InputError, match="'1,862'"):
         dated("1,862").partition("an:10")
+
+
+ROWS = [
+    ("Les", "DET:ART", "le"),
+    ("élèves", "NOM", "élève"),
+    (",", "PUN", ","),
+    ('"', "PUN:cit", '"'),
+    (";", "PUN", ";"),
+    ("dorment", "VER:pres", "dormir"),
+    (".", "SENT", "."),
+    ("Le", "DET:ART", "le"),
+    ("vent", "NOM", "vent"),
+    ("!", "SENT", "!"),
+]
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+@pytest.mark.parametrize(("name", "separator"), [("a.txt", ","), ("a.csv", ";"), ("a.tt", "\t")])
+@pytest.mark.parametrize("header", [[], [("mot", "étiquette", "lemme")]])
+def test_treetagger_saved_again_by_a_spreadsheet(file, order, name, separator, header):
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=separator).writerows([r[j] for j in order] for r in header + ROWS)
+    path = file(f"f/{name}", saved.getvalue())
+    documents = read_documents(path), read_documents(path.parent)
+    for found in (corpus.read_tagged(path), *(x.tagged["a"] for x in documents)):
+        read = [list(zip(s.words, s.tags, s.lemmas, strict=True)) for s in found]
+        assert read == [ROWS[:7], ROWS[7:]]
+
+
+def test_treetagger_markup_saved_again_by_a_spreadsheet(file):
+    rows = '"<text id=""x"" an=""1"">";;\n<unknown>;NAM;Zorg\n.;SENT;.\n;;\n</text>;;\n'
+    found = read_documents(file("a.csv", rows))
+    assert (found, found.metadata["x"]["an"]) == ({"x": "Zorg."}, "1")
+
+
+def test_sent_in_another_file_is_no_sign_of_treetagger(file):
+    assert read_documents(file("a.csv", "id,state,text\nM1,SENT,Oui.\n")) == {"M1": "Oui."}
+    rows = "1\tOui\toui\tINTJ\tINT" + "\t_" * 5 + "\n2\t.\t.\tPUNCT\tSENT" + "\t_" * 5
+    assert read_documents(file("b.txt", rows)).tagged["b"][0].tags == ["INTJ", "PUNCT"]
+
+
+@pytest.mark.parametrize("typed", ["Oui.\n*** *sexe_m", "\nOui. **** *sexe_m"])
+def test_a_mistyped_starred_line_is_named(file, typed):
+    with pytest.warns(ModelWarning, match=r"line 3: \*sexe_m is read as text"):
+        assert len(read_documents(file("a.txt", f"**** *sexe_f\n{typed}\nNon."))) == 1
+
+
+def test_the_sheet_that_names_the_documents_is_joined(novels, tmp_path, remarks):
+    book = openpyxl.Workbook()
+    book.active.append(["Lisez-moi : corpus du mémoire"])
+    sheet = book.create_sheet("Romans")
+    for row in [["Cote", "An"], ["r01", 1862], ["r02", 1832], ["r10", 1833], [None, "Total"]]:
+        sheet.append(row)
+    book.save(tmp_path / "t.xlsx")
+    for key in (None, "cote"):
+        with pytest.warns(ModelWarning, match="rows with no file: Total"):
+            found = read_documents(novels, metadata=tmp_path / "t.xlsx", id=key)
+        assert list(found.variable("an").values()) == ["1862", "1832", "1833"]
+    assert "t.xlsx [Romans] is joined on its column 'Cote'" in remarks()[0]
+
+
+def test_a_long_title_is_found_in_a_file_name(file):
+    title = "Pourquoi l'eau de la ville n'a pas le même goût d'un quartier à l'autre"
+    folder = file(f"f/Gazette - 2020 - {title}.txt", "Oui.").parent
+    found = read_documents(folder, metadata=file("t.csv", f"titre;rubrique\n{title} ?;Santé\n"))
+    assert list(found.partition("rubrique")) == ["Santé"]
+
+
+def test_variables_as_people_name_and_type_them():
+    values = ["Sports", "Économie", "Economie", "économie.", "Économie", "ou", "où", "Culture"]
+    rows = {
+        str(i): {"Rubrique du journal": value, "Date_début": 1, "Date fin": 2, "Author name": "A"}
+        for i, value in enumerate(values)
+    }
+    found = Documents(dict.fromkeys(rows, "x"), metadata=rows)
+    assert list(found.partition("rubrique")) == ["Culture", "Économie", "ou", "où", "Sports"]
+    assert len(found.where(rubrique="economie", auteur="A")) == 4
+    with pytest.raises(InputError, match="Unknown variable 'date'"):
+        found.partition("date")

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from classicnlp.corpus.documents.records import Record
-from classicnlp.corpus.files.notices import at_line, note
-from classicnlp.corpus.tagged import conllu
+from classicnlp.corpus.files.notices import at_line, note, reading
+from classicnlp.corpus.files.rows import SEPARATORS, Row, declared_separator, line_row
+from classicnlp.corpus.tagged import columns, conllu
 from classicnlp.corpus.tagged.sentences import TaggedCorpus, TaggedSentence
 from classicnlp.errors import InputError
 from classicnlp.report import tr
@@ -17,10 +18,9 @@ from classicnlp.text import detokenize, normalize
 _CONLLU_ROW = re.compile(r"^1(-[0-9])?(\t[^\t\n]+){9}$", re.MULTILINE)
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=(.*))?")
 _META = re.compile(r"#\s*meta::(\S+)\s*=(.*)")
-_TAGGED_ROW = re.compile(r"[^\t]{1,40}\t[A-Z$][\w:$+.]{0,15}(\t\S{1,40}( \S+)?)*")
-_MARKUP = re.compile(r"</?([A-Za-z?][\w:.-]*)[^\t]*>")
+_TAG = re.compile(r"[A-Z$][\w:$+.]{0,15}")
+_MARKUP = re.compile(r"(?!<unknown>)</?([A-Za-z?][\w:.-]*)[^\t]*>")
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(["'])(.*?)\2""")
-_NO_LEMMA = ("<unknown>", "@card@", "@ord@")
 
 
 def is_conllu(source: str) -> bool:
@@ -28,11 +28,29 @@ def is_conllu(source: str) -> bool:
 
 
 def is_treetagger(source: str) -> bool:
-    """Rows of word, tag and perhaps lemma. A table of ids, classes and texts has no SENT."""
-    rows = [row for row in source[:20_000].split("\n") if "\t" in row or " " in row.strip()]
-    rows = [row.rstrip() for row in rows if not _MARKUP.match(row)]
-    tagged = [row for row in rows if _TAGGED_ROW.fullmatch(row)]
-    return len(tagged) > 0.7 * len(rows) and any(row.split("\t")[1] == "SENT" for row in tagged)
+    return _separator(source) is not None
+
+
+def _separator(source: str) -> str | None:
+    """What parts the columns, if one of them holds TreeTagger's tags. Spreadsheets change it."""
+    head = source[:20_000]
+    for separator in f"{SEPARATORS} " if "SENT" in head else ():
+        rows = [row.cells for row in _rows(head, separator) if not _markup(row)]
+        rows = [cells for cells in rows if len(cells) > 1 or " " in cells[0]]
+        for j in {*map(columns.final_tag, rows)} - {None}:
+            tags = [cell for cells in rows for cell in cells[j:][:1]]
+            if sum(map(bool, map(_TAG.fullmatch, tags))) > 0.7 * len(rows):
+                return separator
+    return None
+
+
+def _rows(source: str, separator: str) -> Iterator[Row]:
+    """A line of markup is one cell, whatever separators it holds."""
+    for number, line in enumerate(declared_separator(source)[0].split("\n"), 1):
+        if _MARKUP.fullmatch(bare := line.strip().rstrip(SEPARATORS)):
+            yield Row(number, (bare,))
+        elif any((row := line_row(number, line, separator)).cells):
+            yield row
 
 
 def conllu_records(path: FilePath, source: str) -> Iterator[Record]:
@@ -55,39 +73,53 @@ def conllu_records(path: FilePath, source: str) -> Iterator[Record]:
 
 def treetagger_records(path: FilePath, source: str) -> Iterator[Record]:
     """`<text id="…" author="…">` opens a document, and its attributes are variables."""
+    rows = list(_rows(source, _separator(source) or "\t"))
+    words = [row for row in rows[:2000] if not _markup(row)]
+    with reading(silent=True):  # Its remark on the tags' column would come for each file.
+        layout = columns.layout_of(words or [Row(1, ())], path, None)
+    spare = [j for j in range(layout.word, layout.width) if j not in (layout.word, layout.tag)]
+    lemma = next(iter(spare), None) if layout.lemma is None else layout.lemma
     found = [Record("1", "", str(path), {}, TaggedCorpus())]
-    rows: list[list[str]] = []
-    width = 0
+    sentence: list[tuple[str, ...]] = []
 
     def end_sentence() -> None:
-        if rows:
-            lemmas = [r[0] if r[2] in _NO_LEMMA else r[2] for r in rows if len(r) > 2]
-            pairs = [(word, tag) for word, tag, *_ in rows]
+        if sentence:
+            pairs = [(cells[layout.word], cells[layout.tag]) for cells in sentence]
+            lemmas = [
+                cells[layout.word if cells[lemma] in columns.NO_LEMMA else lemma]
+                for cells in sentence
+                if lemma is not None
+            ]
             found[-1].tagged.append(TaggedSentence(pairs, lemmas=lemmas or None))
-            rows.clear()
+            sentence.clear()
 
-    for number, line in enumerate(map(str.strip, source.split("\n")), 1):
-        markup = _MARKUP.fullmatch(line)
-        if markup and markup[1] in ("text", "doc") and line[1] != "/":
+    for row in rows:
+        markup = _markup(row)
+        if markup and markup[1] in ("text", "doc") and markup[0][1] != "/":
             end_sentence()
-            variables = {name: html.unescape(value) for name, _, value in _ATTRIBUTE.findall(line)}
+            variables = {name: html.unescape(x) for name, _, x in _ATTRIBUTE.findall(markup[0])}
             found = found if found[0].tagged or found[0].variables else found[1:]
             name = variables.get("id", str(len(found) + 1))
-            found.append(Record(name, "", at_line(path, number), variables, TaggedCorpus()))
-        elif line and not markup:
-            rows.append([normalize(cell.strip()) for cell in line.split("\t")])
-            width = width or max(2, len(rows[-1]))
-            if len(rows[-1]) != width:
-                where = at_line(path, number)
+            found.append(Record(name, "", at_line(path, row.number), variables, TaggedCorpus()))
+        elif not markup and row.number > layout.start:
+            if len(row.cells) != layout.width or not row.cells[layout.word]:
                 raise InputError(
-                    tr("{where}: expected a word, a tag and a lemma, between tabs.", where=where)
+                    tr(
+                        "{where}: expected a word, a tag and a lemma, as on the other lines.",
+                        where=at_line(path, row.number),
+                    )
                 )
-            if rows[-1][1] == "SENT":
+            sentence.append(tuple(map(normalize, row.cells)))
+            if row.cells[layout.tag] == "SENT":
                 end_sentence()
     end_sentence()
-    if width > 3:
+    if layout.width > 3:
         note(tr("{path}: the columns after the lemma are not read.", path=path))
     return map(_with_text, found)
+
+
+def _markup(row: Row) -> re.Match[str] | None:
+    return _MARKUP.fullmatch(row.cells[0]) if len(row.cells) == 1 else None
 
 
 def _with_text(record: Record) -> Record:

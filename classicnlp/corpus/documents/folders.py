@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from classicnlp.corpus.documents.formats import SUFFIXES
-from classicnlp.corpus.documents.structured import file_documents
+from classicnlp.corpus.documents.structured import file_documents, is_tagged_table
 from classicnlp.corpus.documents.texts import Documents
 from classicnlp.corpus.documents.variables import natural
 from classicnlp.errors import InputError, check_limit, listing, reason, warn
@@ -30,7 +30,8 @@ def read_folder(root: Path, encoding: str | None, table: object = None) -> Docum
         try:
             if path.is_dir():
                 raise InputError(tr("a link to a folder"))
-            if path.suffix.lower() not in SUFFIXES or not path.is_file():
+            is_text = path.suffix.lower() in SUFFIXES and path.is_file()
+            if not (is_text or is_tagged_table(path, encoding)):
                 raise InputError(tr("not a {suffixes} file", suffixes=", ".join(SUFFIXES)))
             texts[name] = file_documents(path, encoding)
         except InputError as error:

@@ -11,6 +11,7 @@ from classicnlp.storage import FilePath
 
 _OPENING = re.compile(r"[^\S\n]*(?:\*{4}|[0-9]{4,8}(?=\s+\*\w))(.*)")
 _STARRED = re.compile(r"^[^\S\n]*(?:\*{4}[^\S\n]*\*\w|[0-9]{4,8} +\*[^\W_]+_\w)", re.MULTILINE)
+_STRAY = re.compile(r"\*[^\W_]{1,40}_\w{1,40}")  # After too few stars, or in the middle of a line.
 _THEME = re.compile(r"\s*-\*(\w\S*)")
 
 
@@ -31,6 +32,13 @@ def iramuteq_records(path: FilePath, source: str) -> Iterator[Record]:
             continue
         if theme := _THEME.match(line):
             themes[theme[1]], line = None, line[theme.end() :]
+        if "*" in line and (stray := _STRAY.search(line)):
+            message = tr(
+                "{where}: {stars} is read as text. To open a text, start a new line with ****.",
+                where=at_line(path, number),
+                stars=stray[0],
+            )
+            warn(message)
         (texts[-1][2] if texts else preamble).append(line)
     if before := shortened(" ".join(preamble).strip(), 60):
         warn(tr("{path}: what precedes the first **** is not read: {text}", path=path, text=before))

@@ -10,30 +10,39 @@ from classicnlp.corpus.documents.records import frame_table, row_variables
 from classicnlp.corpus.documents.texts import Documents
 from classicnlp.corpus.files.notices import note
 from classicnlp.corpus.files.rows import Row
-from classicnlp.corpus.files.tables import DataTable, column_key, is_id_name, read_table
+from classicnlp.corpus.files.tables import DataTable, column_key, is_id_name, read_tables
 from classicnlp.errors import InputError, listing, warn
 from classicnlp.report import option, tr
 
 _KEY_NAMES = ("fichier", "nom du fichier", "file", "filename", "id", "idno", "identifiant")
 _PIECE = re.compile(r"[0-9]+|[^\W\d_]+")
-_MOST_PIECES = 12
+_MOST_PIECES = 60
 _EXACT, _WHOLE = _MOST_PIECES + 2, _MOST_PIECES + 1  # Better than any part of a name.
 
+Name = tuple[str, tuple[str, ...], tuple[str, ...]]  # Then its pieces, with and without folders.
 Match = tuple[int, list[Row]]  # How well a document's name is matched, and by which rows.
 
 
 def join(documents: Documents, metadata: Any, key: str | None, encoding: str | None) -> None:
     """Add the variables of a table or a DataFrame. `key` names the column to join on."""
-    table = _table(metadata, key, encoding)
-    columns = [table.column(key)] if key else range(len(table.header))
-    matches = {j: _matches(documents, table, j) for j in columns}
-    j = max(matches, key=lambda j: _merit(matches[j], table.header[j]), default=0)
-    if not matches.get(j):
+    tables = _tables(metadata, key, encoding)
+    if key:
+        tables = [table for table in tables if table.find(key) is not None] or tables
+    names = {id: _name(id) for id in documents}
+    tried = (
+        (table, j, _matches(names, table, j))
+        for table in tables
+        for j in ([table.column(key)] if key else range(len(table.header)))
+    )
+    table, j, matches = max(
+        tried, key=lambda x: _merit(x[2], x[0].header[x[1]]), default=(tables[0], 0, {})
+    )
+    if not matches:
         raise InputError(
             tr(
                 "No column of {path} names these documents: {ids}. Add one that holds the name "
                 "of each file.",
-                path=table.source,
+                path=listing(table.source for table in tables),
                 ids=listing(documents, 3),
             )
         )
@@ -46,7 +55,7 @@ def join(documents: Documents, metadata: Any, key: str | None, encoding: str | N
             option=option("id"),
         )
     )
-    for id, (_, rows) in matches[j].items():
+    for id, (_, rows) in matches.items():
         if other := next((row for row in rows if row.cells != rows[0].cells), None):
             raise InputError(
                 tr(
@@ -59,18 +68,23 @@ def join(documents: Documents, metadata: Any, key: str | None, encoding: str | N
                 )
             )
         documents.metadata[id] |= row_variables(table, rows[0])
-    _report_unmatched(documents, table, j, matches[j])
+    _report_unmatched(documents, table, j, matches)
 
 
-def _table(metadata: Any, key: str | None, encoding: str | None) -> DataTable:
+def _tables(metadata: Any, key: str | None, encoding: str | None) -> list[DataTable]:
     if hasattr(metadata, "columns"):
-        return frame_table(metadata)
+        return [frame_table(metadata)]
     if isinstance(metadata, str | PurePath):
-        return read_table(metadata, [key] if key else _KEY_NAMES, encoding=encoding)
+        return read_tables(metadata, [key] if key else _KEY_NAMES, encoding=encoding)
     raise InputError(tr("metadata is the path of a table, or a DataFrame."))
 
 
-def _matches(documents: Documents, table: DataTable, j: int) -> dict[str, Match]:
+def _name(id: str) -> Name:
+    name = _stem(id)
+    return name, _pieces(name), _pieces(name.rpartition("/")[2])
+
+
+def _matches(names: Mapping[str, Name], table: DataTable, j: int) -> dict[str, Match]:
     """For each document, the rows whose cell is its name, or else the longest part of its name."""
     rows: dict[str | tuple[str, ...], list[Row]] = {}
     for row in table.rows:
@@ -78,12 +92,11 @@ def _matches(documents: Documents, table: DataTable, j: int) -> dict[str, Match]
         for key in (cell, _pieces(cell), _pieces(cell.rpartition("/")[2])):
             if key and row not in rows.setdefault(key, [])[-1:]:
                 rows[key].append(row)
+    lengths = {min(len(key), _MOST_PIECES) for key in rows if isinstance(key, tuple)}
     found = {}
-    for id in documents:
-        name = _stem(id)
-        whole, last = _pieces(name), _pieces(name.rpartition("/")[2])
+    for id, (name, whole, last) in names.items():
         tries: list[tuple[int, list[Any]]] = [(_EXACT, [name]), (_WHOLE, [whole]), (_WHOLE, [last])]
-        for n in range(min(len(whole), _MOST_PIECES), 0, -1):
+        for n in sorted(lengths, reverse=True):
             tries.append((n, [whole[i : i + n] for i in range(len(whole) - n + 1)]))
         for quality, keys in tries:
             if hits := [row for key in keys for row in rows.get(key, ())[:3]]:
@@ -114,7 +127,8 @@ def _report_unmatched(
     documents: Documents, table: DataTable, j: int, matches: Mapping[str, Match]
 ) -> None:
     used = {row.cells for _, rows in matches.values() for row in rows}
-    if spare := [row.cells[j] or table.where(row) for row in table.rows if row.cells not in used]:
+    rows = [row.cells for row in table.rows if row.cells not in used]
+    if spare := [cells[j] or next(filter(None, cells), "—") for cells in rows]:
         warn(tr("{path}: rows with no file: {ids}.", path=table.source, ids=listing(spare, 6)))
     if bare := [id for id in documents if id not in matches]:
         warn(tr("{path}: files with no row: {ids}.", path=table.source, ids=listing(bare, 6)))

@@ -10,7 +10,7 @@ from classicnlp.corpus.documents.folders import clean_name, read_folder
 from classicnlp.corpus.documents.formats import file_text
 from classicnlp.corpus.documents.joining import join
 from classicnlp.corpus.documents.records import Record
-from classicnlp.corpus.documents.structured import collected, structured_records
+from classicnlp.corpus.documents.structured import collected, is_tagged_table, structured_records
 from classicnlp.corpus.documents.texts import Documents, cut_passages
 from classicnlp.corpus.files.notices import at_line, reading
 from classicnlp.corpus.files.tables import TABLE_SUFFIXES
@@ -80,7 +80,7 @@ def _records(
     path: FilePath, id: str | None, text: str | None, encoding: str | None, unit: str
 ) -> Iterable[Record]:
     suffix = Path(path).suffix.lower()
-    if suffix in TABLE_SUFFIXES:
+    if suffix in TABLE_SUFFIXES and (id or text or not is_tagged_table(path, encoding)):
         return records.table_records(path, id, text, encoding)
     source = file_text(path, encoding)
     if suffix in (".jsonl", ".ndjson", ".json") or source.startswith('{"'):

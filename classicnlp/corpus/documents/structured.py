@@ -7,6 +7,7 @@ from classicnlp.corpus.documents.formats import file_text
 from classicnlp.corpus.documents.records import Record
 from classicnlp.corpus.documents.texts import Documents
 from classicnlp.corpus.files.notices import note
+from classicnlp.corpus.files.plain import read_bytes
 from classicnlp.errors import InputError, listing
 from classicnlp.report import tr
 from classicnlp.storage import FilePath
@@ -15,15 +16,23 @@ from classicnlp.storage import FilePath
 def structured_records(path: FilePath, source: str) -> list[Record] | None:
     """The documents of a TEI, Iramuteq, CoNLL-U or TreeTagger file; None for any other."""
     suffix = Path(path).suffix.lower()
-    if suffix in (".tt", ".ttg", ".vrt") or annotated.is_treetagger(source):
+    is_conllu = suffix == ".conllu" or annotated.is_conllu(source)  # Its XPOS may be TreeTagger's.
+    if suffix in (".tt", ".ttg", ".vrt") or (not is_conllu and annotated.is_treetagger(source)):
         return list(annotated.treetagger_records(path, source))
     if suffix == ".tei" or tei.is_tei(source):
         return list(tei.tei_records(path, source))
-    if suffix == ".conllu" or annotated.is_conllu(source):
+    if is_conllu:
         return list(annotated.conllu_records(path, source))
     if iramuteq.is_iramuteq(source):
         return list(iramuteq.iramuteq_records(path, source))
     return None
+
+
+def is_tagged_table(path: FilePath, encoding: str | None) -> bool:
+    """Whether a .csv or .tsv file is TreeTagger's output, as a spreadsheet saved it again."""
+    if Path(path).suffix.lower() not in (".csv", ".tsv") or not Path(path).is_file():
+        return False
+    return b"SENT" in read_bytes(path) and annotated.is_treetagger(file_text(path, encoding))
 
 
 def file_documents(path: Path, encoding: str | None) -> Documents:

@@ -72,7 +72,7 @@ class Documents(dict[str, str]):
         if missing := [id for id in self if id not in values]:
             warn(tr("Left out, with no value for {by}: {ids}.", by=by, ids=listing(missing, 6)))
         parts: dict[str, list[str]] = {
-            v: [] for v in sorted(dict.fromkeys(values.values()), key=variables.natural)
+            v: [] for v in sorted(dict.fromkeys(values.values()), key=variables.alphabetical)
         }
         for id, value in values.items():
             parts[value].append(id)

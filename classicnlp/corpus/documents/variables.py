@@ -11,6 +11,7 @@ from classicnlp.corpus.files.numbers import parse_decimal
 from classicnlp.corpus.files.tables import column_key
 from classicnlp.errors import InputError, check_choice, listing, remark
 from classicnlp.report import option, tr
+from classicnlp.text import unaccented
 
 Variables: TypeAlias = dict[str, str]
 
@@ -39,13 +40,15 @@ def as_cell(value: Any) -> str:
 
 
 def find_variable(name: str, known: Collection[str]) -> str:
-    """The variable so named, in any case or accents."""
+    """The variable so named, in any case or accents, or the only one whose name starts so."""
     if name in known:
         return name
     keys = {column_key(variable): variable for variable in known}
     key = column_key(str(name))
     if found := keys.get(key) or keys.get(_TWINS.get(key, "")):
         return found
+    if len(longer := [v for v in known if first_word(v) in (key, _TWINS.get(key))]) == 1:
+        return longer[0]
     if set(known) <= {"document"}:
         raise InputError(
             tr(
@@ -56,6 +59,11 @@ def find_variable(name: str, known: Collection[str]) -> str:
             )
         )
     return check_choice(tr("variable"), name, known)
+
+
+def first_word(name: str) -> str:
+    """What a column is about: `annee` for `Année de parution`."""
+    return column_key(re.split(r"[\s_:(-]", name.strip())[0])
 
 
 def split_grouping(by: str, known: Collection[str]) -> tuple[str, int]:
@@ -78,7 +86,7 @@ def grouped(name: str, values: Mapping[str, str], step: int) -> dict[str, str]:
             raise InputError(
                 tr(
                     "{name} cannot be grouped: for {id} it is {value}. Write a date, or a number "
-                    "with no thousands mark.",
+                    "with no thousands mark, or leave the cell empty.",
                     name=repr(name),
                     id=id,
                     value=repr(value),
@@ -116,7 +124,7 @@ def matching(name: str, values: Collection[str], wanted: Any) -> set[str]:
                     "No document has {name} = {value}. The values are: {values}.",
                     name=name,
                     value=repr(one),
-                    values=listing(sorted(values, key=natural)),
+                    values=listing(sorted(values, key=alphabetical)),
                 )
             )
         found |= same
@@ -124,9 +132,17 @@ def matching(name: str, values: Collection[str], wanted: Any) -> set[str]:
 
 
 def _loose(value: str) -> str:
-    """Without case or spacing, or the decimals that a spreadsheet gives a year."""
-    whole = _WHOLE.fullmatch(value)
-    return whole[1] if whole else " ".join(unicodedata.normalize("NFKC", value).casefold().split())
+    """Without case, accents, spacing or final period, or the decimals that a year was given."""
+    if whole := _WHOLE.fullmatch(value):
+        return whole[1]
+    words = " ".join(unicodedata.normalize("NFKC", value).casefold().split()).removesuffix(".")
+    # Accents do tell short values apart: the classes E and É, the words ou and où.
+    return unaccented(words) if len(words) > 3 else words
+
+
+def alphabetical(value: str) -> list[str]:
+    """A key that sorts as a dictionary does, with numbers by their value."""
+    return natural(unaccented(value.casefold()))
 
 
 def natural(name: str) -> list[str]:

@@ -17,6 +17,7 @@ from classicnlp.report import tr
 from classicnlp.storage import FilePath
 
 SEPARATORS = "\t;,"  # Ties go to the first: a comma is the likeliest to be part of a cell.
+FORMULA = re.compile(r"'*\s*[=+\-@]")
 _SAMPLE_ROWS = 200
 _DECLARED = re.compile(r'"?sep=(.)"?\n')
 
@@ -125,7 +126,18 @@ def _records(text: str, separator: str, quotes: bool) -> Iterator[Row]:
         ) from error
 
 
-def line_cells(line: str, separator: str) -> tuple[str, ...]:
+def line_row(number: int, line: str, separator: str) -> Row:
+    """A line's cells, less the empty ones with which a spreadsheet ends it."""
+    cells = tuple(map(unguarded, _line_cells(line, separator)))
+    return Row(number, cells[: max((j + 1 for j, cell in enumerate(cells) if cell), default=1)])
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running it as a formula."""
+    return cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell
+
+
+def _line_cells(line: str, separator: str) -> tuple[str, ...]:
     """The cells of a row that cannot go past its line, so that a lone `"` may be a cell.
 
     The separator " " stands for any spaces.

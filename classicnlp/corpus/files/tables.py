@@ -18,6 +18,7 @@ from classicnlp.corpus.files.rows import (
     delimited_rows,
     regularity,
     sample_rows,
+    unguarded,
     workbook_sheets,
 )
 from classicnlp.errors import InputError, listing
@@ -35,7 +36,6 @@ _ID_NAME = re.compile(
     rf"|(no|num|code|nom|ref)(_d[eu]?)?(_la?)?_{_ROW}|{_ROW}_?(id|no|number|name)"
 )
 _FENCE = re.compile(r"\A```\w*(?=\n)|\n```\s*\Z")  # Around a table copied from Markdown.
-FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
 @dataclass(frozen=True, repr=False)
@@ -177,18 +177,38 @@ def read_table(
         rows = [row for row in delimited_rows(path, text, separator) if any(row.cells)]
     if not rows:
         raise InputError(tr("{path} is empty. A table needs a header and rows.", path=path))
+    return _table(str(path), rows if whole else _untitled(rows, wanted), separator, header)
+
+
+def read_tables(
+    path: FilePath, columns: Sequence[str], *, encoding: str | None = None
+) -> list[DataTable]:
+    """Every sheet of a workbook, or the file's one table, for a reader that chooses by content."""
+    sheets = _sheets(path, None) if Path(path).suffix.lower() in WORKBOOK_SUFFIXES else {}
+    if len(sheets) < 2:
+        return [read_table(path, columns, encoding=encoding)]
+    wanted = set(map(column_key, columns))
+    return [
+        _table(f"{path} [{name}]", _untitled(rows, wanted), "", True)
+        for name, rows in sheets.items()
+    ]
+
+
+def _untitled(rows: Sequence[Row], wanted: set[str]) -> Sequence[Row]:
     matches, start = _named_row(rows, wanted)
-    return _table(
-        str(path), rows[0 if whole else start if matches else _full_row(rows) :], separator, header
-    )
+    return rows[start if matches else _full_row(rows) :]
 
 
-def _best_sheet(path: FilePath, sheet: str | None, wanted: set[str]) -> list[Row]:
-    sheets = {
+def _sheets(path: FilePath, sheet: str | None) -> dict[str, list[Row]]:
+    return {
         name: rows
         for name, found in workbook_sheets(path, sheet)
         if (rows := [row for row in found if any(row.cells)])
     }
+
+
+def _best_sheet(path: FilePath, sheet: str | None, wanted: set[str]) -> list[Row]:
+    sheets = _sheets(path, sheet)
     best = max(sheets, key=lambda name: _named_row(sheets[name], wanted)[0], default="")
     if others := [name for name in sheets if name != best]:
         note(
@@ -271,7 +291,3 @@ def _table(source: str, rows: Sequence[Row], separator: str, has_header: bool) -
     ]
     names = clean.pop(0).cells if has_header else ("",) * len(used)
     return DataTable(source, names, tuple(clean), separator)
-
-
-def unguarded(cell: str) -> str:
-    return cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell

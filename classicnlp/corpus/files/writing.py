@@ -8,7 +8,8 @@ from numbers import Integral, Real
 from pathlib import Path
 
 from classicnlp.corpus.files.numbers import parse_decimal
-from classicnlp.corpus.files.tables import FORMULA, WORKBOOK_SUFFIXES
+from classicnlp.corpus.files.rows import FORMULA
+from classicnlp.corpus.files.tables import WORKBOOK_SUFFIXES
 from classicnlp.errors import InputError
 from classicnlp.report import tr
 from classicnlp.storage import FilePath, write_file

@@ -24,6 +24,7 @@ _ENTITY_NAMES = {"entite", "entity", "entities", "ner"}
 _SENTENCE_NAMES = {"phrase", "sentence", "sentence#", "sentenceid", "sentid", "n°phrase"}
 _SCHOOL_TAGS = re.compile(r"(det|art|nom|verbe?|adj|adv|pro|prep|conj|ponct|punc|n[cp]{1,2}$)")
 NO_LEMMA = ("<unknown>", "@card@", "@ord@")  # TreeTagger's.
+_MARKS = re.compile(r"[.!?…;:]+")
 _MOST_TITLE_ROWS = 6
 _SAMPLE = 500
 
@@ -55,14 +56,20 @@ def layout_of(rows: Sequence[Row], path: FilePath, column: int | str | None) -> 
     width = len(names) or max(2, Counter(map(len, body)).most_common(1)[0][0])
     columns = [[cells[j] if j < len(cells) else "" for cells in body] for j in range(width)]
     numbered = width > 2 and all(cell.isdecimal() or not cell for cell in columns[0])
+    final = next((j for j in map(final_tag, body) if j is not None), None)
     word = next(_named(keys, WORD_NAMES), int(numbered))
     others = [j for j in range(width) if j > word] or [j for j in range(width) if j != word]
+    if final is not None and not header:  # TreeTagger's columns are known in any order.
+        word = _word_column(columns, [j for j in range(int(numbered), width) if j != final])
+        others = [j for j in range(int(numbered), width) if j != word]
     lemmas = (j for j in others if len(others) > 1 and _are_lemmas(columns[word], columns[j]))
-    lemma = next(chain(_named(keys, _LEMMA_NAMES) if len(others) > 1 else (), lemmas), None)
+    named = list(_named(keys, TAG_NAMES)) or list(_named(keys, _OTHER_TAG_NAMES))
+    can_spare = len(others) > 1 or named
+    lemma = next(chain(_named(keys, _LEMMA_NAMES) if can_spare else (), lemmas), None)
     if column is not None:
         tag = position_of(column, names, width, path)
     else:
-        named = list(_named(keys, TAG_NAMES)) or list(_named(keys, _OTHER_TAG_NAMES))
+        named = named or ([] if final is None else [final])
         tag = (named or [j for j in others if j != lemma])[-1]
         if len(others) > 1:
             note(
@@ -81,6 +88,25 @@ def layout_of(rows: Sequence[Row], path: FilePath, column: int | str | None) -> 
     entity = next((j for j in _named(keys, _ENTITY_NAMES) if j != tag), None)
     start = header.number if header else 0
     return Layout(start, width, word, tag, lemma, position, sentence, head, relation, entity)
+
+
+def final_tag(cells: Sequence[str]) -> int | None:
+    """Where a row has TreeTagger's SENT, if it has it beside a punctuation mark."""
+    is_final = "SENT" in cells and any(_MARKS.fullmatch(cell) for cell in cells)
+    return cells.index("SENT") if is_final else None
+
+
+def _word_column(columns: Sequence[Sequence[str]], among: Sequence[int]) -> int:
+    """The first, unless it holds the lemmas of another, which has more variety and capitals."""
+
+    def variety(j: int) -> tuple[bool, int, int]:
+        cells = columns[j]
+        is_whole = set(NO_LEMMA).isdisjoint(cells)
+        return is_whole, len(set(cells)), sum(cell[:1].isupper() for cell in cells)
+
+    first, *rest = among or [0]
+    twins = [j for j in rest if _are_lemmas(columns[j], columns[first])]
+    return max([first, *twins], key=variety)
 
 
 def position_of(column: int | str, names: Sequence[str], width: int, path: FilePath) -> int:

@@ -6,13 +6,8 @@ from itertools import groupby, pairwise
 from pathlib import Path
 
 from classicnlp.corpus.files.plain import read_lines
-from classicnlp.corpus.files.rows import Row, declared_separator, line_cells
-from classicnlp.corpus.files.tables import (
-    WORKBOOK_SUFFIXES,
-    likeliest_separator,
-    read_table,
-    unguarded,
-)
+from classicnlp.corpus.files.rows import Row, declared_separator, line_row
+from classicnlp.corpus.files.tables import WORKBOOK_SUFFIXES, likeliest_separator, read_table
 from classicnlp.corpus.tagged import columns, conllu
 from classicnlp.corpus.tagged.columns import Layout
 from classicnlp.corpus.tagged.conllu import Lines
@@ -129,7 +124,7 @@ def _in_columns(
     separator = likeliest_separator(path, "\n".join(sample).replace('"', ""), set())
     separator = separator if 2 * sum(separator in line for line in sample) > len(sample) else " "
     blocks = [
-        ([_row(n, line, separator) for n, line in block if _is_content(line)], block)
+        ([line_row(n, line, separator) for n, line in block if _is_content(line)], block)
         for block in _blocks(lines)
     ]
     rows = [row for found, _ in blocks for row in found]
@@ -154,11 +149,6 @@ def _in_columns(
             )
         )
     return sentences
-
-
-def _row(number: int, line: str, separator: str) -> Row:
-    cells = tuple(map(unguarded, line_cells(line, separator)))
-    return Row(number, cells[: max((j + 1 for j, cell in enumerate(cells) if cell), default=1)])
 
 
 def _check_tagged(
@@ -201,14 +191,18 @@ def _cut(rows: list[Row], layout: Layout, by_tag: bool) -> list[list[Row]]:
         elif layout.position is not None and _cell(before, 0) > "1" == _cell(row, 0):
             starts = True
         else:
-            ended = by_tag and (ended or not _FINAL_TAGS.isdisjoint(before.cells[1:]))
-            starts = ended and _FINAL_TAGS.isdisjoint(row.cells[1:])
+            ended = by_tag and (ended or _is_final(before, layout))
+            starts = ended and not _is_final(row, layout)
             starts = starts and _cell(row, layout.word) not in _CLOSING
         if starts:
             parts.append([])
             ended = False
         parts[-1].append(row)
     return [[row for row in part if not _is_gap(row, layout)] for part in parts]
+
+
+def _is_final(row: Row, layout: Layout) -> bool:
+    return any(cell in _FINAL_TAGS for j, cell in enumerate(row.cells) if j != layout.word)
 
 
 def _is_gap(row: Row, layout: Layout) -> bool:
