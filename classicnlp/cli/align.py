@@ -18,7 +18,14 @@ from classicnlp.cli._shared.output import (
     write_plot,
     write_rows,
 )
-from classicnlp.corpus import ParallelCorpus, Tokenized, format_links, format_tmx, words_of
+from classicnlp.corpus import (
+    ParallelCorpus,
+    Tokenized,
+    format_links,
+    format_tmx,
+    without_licences,
+    words_of,
+)
 from classicnlp.errors import InputError, check_integer, listing
 from classicnlp.report import Report, tr
 from classicnlp.text import split_sentences
@@ -28,6 +35,7 @@ if TYPE_CHECKING:
 
 TRAINING = parallel.TRAINING
 _EXAMPLE = ParallelCorpus([("Le chat noir ne mange pas.", "The black cat does not eat.")])
+_WIDEST = 130  # Characters in a wrapped line.
 _RAW_ENDING = re.compile(r"[^\W\d_]{2}[.?!]$")
 
 
@@ -151,11 +159,21 @@ def _paired_sentences(
         raise InputError(tr("--sentences needs two files: a text, then its translation."))
     texts = []
     for path, language in zip((source, target), sides, strict=True):
-        parts = read_texts(path, encoding, "").values()
+        books = without_licences(
+            {id or path: x for id, x in read_texts(path, encoding, "").items()}
+        )
+        parts = (part for book in books.values() for part in _paragraphs(book))
         texts.append([sentence for part in parts for sentence in split_sentences(part, language)])
         if not texts[-1]:
             raise InputError(tr("{name} holds no sentence.", name=path))
     return align_sentences(*texts)
+
+
+def _paragraphs(text: str) -> list[str]:
+    """A word processor saves a paragraph on each line; shorter lines were wrapped."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    is_wrapped = 2 * sum(len(line) for line in lines if len(line) > _WIDEST) < sum(map(len, lines))
+    return [text] if is_wrapped else lines
 
 
 def _trainable(pairs: ParallelCorpus, aligner: "Aligner") -> ParallelCorpus:

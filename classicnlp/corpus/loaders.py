@@ -1,7 +1,6 @@
 """How each corpus of the catalogue is read. Its `corpus.toml` names one of these functions."""
 
 import json
-import re
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from classicnlp.corpus.documents.collection import Collection
+from classicnlp.corpus.documents.gutenberg import book_only
 from classicnlp.corpus.documents.reading import read_documents, read_queries
 from classicnlp.corpus.documents.texts import Documents
 from classicnlp.corpus.documents.trec import read_judgments
@@ -28,15 +28,11 @@ from classicnlp.corpus.trees import read_trees
 from classicnlp.text import fewest_edits
 
 _SMS_TRAINING = 4000
-_BOOK_START = re.compile(r"^\*\*\* ?START OF .*\n", re.MULTILINE)
-_BOOK_END = re.compile(r"^(\*\*\* ?END OF |End of (the )?Project Gutenberg)", re.MULTILINE)
 
 
 def load_book(paths: list[Path]) -> str:
     """A novel's text, without Project Gutenberg's English header and licence."""
-    text = read_text(paths[0])
-    start, end = _BOOK_START.search(text), _BOOK_END.search(text)
-    return text[start.end() if start else 0 : end.start() if end else None].strip()
+    return book_only(read_text(paths[0])).strip()
 
 
 def load_c45(paths: list[Path]) -> AttributeData:

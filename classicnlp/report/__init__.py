@@ -29,6 +29,7 @@ from classicnlp.wording import (
     option as option,
     percent,
     quoted,
+    short_names as short_names,
     shortened as shortened,
     tr,
 )

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections import Counter
 
+_LEAST_KEPT = 5  # Fewer tell nothing of a text's habit.
 _VOWEL = "[aeiouyàâéèêëîïôùûœ]"
 _CONSONANT = "[bcçdfgjklmnpqrstvwxz]"
 
@@ -56,6 +57,17 @@ _OWN = {
     "en": _any_of(_ENGLISH),
 }
 _EXCEPTIONS = {"fr": _any_of(_PREFIXES_AND_ENDINGS), "en": _any_of(_ENGLISH_ENDINGS)}
+
+
+def kept_hyphens(breaks: list[tuple[str, str]], language: str, seen: Counter[str]) -> list[bool]:
+    """`keeps_hyphen` for all of a text's breaks, unless they show that it never cuts a word.
+
+    A printer's breaks far outnumber the words' own. Word processors, by default, make none.
+    """
+    kept = [keeps_hyphen(left, right, language, seen) for left, right in breaks]
+    whole = [seen[unicodedata.normalize("NFC", "".join(halves)).lower()] > 0 for halves in breaks]
+    never_cuts = sum(kept) >= max(_LEAST_KEPT, 2 * kept.count(False), 10 * sum(whole))
+    return [k or (never_cuts and not is_whole) for k, is_whole in zip(kept, whole, strict=True)]
 
 
 def keeps_hyphen(left: str, right: str, language: str, seen: Counter[str]) -> bool:

@@ -4,10 +4,9 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
 
 from classicnlp.text import lexicon
-from classicnlp.text.hyphenation import keeps_hyphen
+from classicnlp.text.hyphenation import keeps_hyphen, kept_hyphens
 
 _HYPHENS = "-\u2010\u2011"
 # Only ever a break: the soft hyphen, what text recognition writes, and PDFium's and Word's codes.
@@ -82,15 +81,16 @@ def _is_suspect(text: str) -> bool:
     return "-" in text and _SUSPECT.search(text) is not None
 
 
-def _repairs(text: str, language: str | None) -> Iterator[tuple[int, int, str]]:
+def _repairs(text: str, language: str | None) -> list[tuple[int, int, str]]:
     seen: Counter[str] = Counter()
     # Some PDFs give every hyphen as a soft one, so these may be a word's own even within a line.
     all_soft = "\u00ad" in text and not _HYPHEN_IN_WORD.search(text)
     spaced = text.replace("\u00ad", " ") if all_soft else text
+    repairs, breaks = [], []
     for fault in _FAULT.finditer(text):
         start, end = fault.span()
         if fault["broken"] is None and not (all_soft and _SOFT_IN_WORD.match(text, start)):
-            yield start, end, _RESPELLED[fault[0]]
+            repairs.append((start, end, _RESPELLED[fault[0]]))
             continue
         seen = seen or Counter(
             _WORD.findall(unicodedata.normalize("NFC", _respelled(spaced).lower()))
@@ -104,9 +104,13 @@ def _repairs(text: str, language: str | None) -> Iterator[tuple[int, int, str]]:
         is_plain = fault[0][0] in _HYPHENS
         is_paragraph = fault[0].count("\n") > 1 and not right[:1].islower()
         if is_plain and (is_paragraph or right in _LISTING):
-            yield start, start + 1, "-"
+            repairs.append((start, start + 1, "-"))
+        elif is_plain:
+            breaks.append((start, end, left, right))
         else:
-            yield start, end, "-" if keeps_hyphen(left, right, language, seen) else ""
+            repairs.append((start, end, "-" * keeps_hyphen(left, right, language, seen)))
+    kept = kept_hyphens([halves[2:] for halves in breaks], language or "", seen)
+    return sorted([*repairs, *((b[0], b[1], "-" * k) for b, k in zip(breaks, kept, strict=True))])
 
 
 def _respelled(text: str) -> str:

@@ -117,8 +117,8 @@ class Classes(Tabular):
         ]
         return Report(
             tr(
-                "{classed} of the {n} segments are classed, on {terms} terms; the others hold "
-                "fewer than two of them. Each split cuts the largest class where χ² between the "
+                "{classed} of the {n} segments are classed, on {terms} terms: a segment needs "
+                "two of them. Each split cuts the largest class where χ² between the "
                 "two halves' vocabularies is highest. The method always finds classes: read their "
                 "segments before you name them.",
                 classed=int(sizes.sum()),

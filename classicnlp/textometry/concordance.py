@@ -1,7 +1,5 @@
 """A concordance: each occurrence of a query in its context, with the place to cite."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -11,8 +9,8 @@ import numpy as np
 
 from classicnlp.corpus import Documents, column_key
 from classicnlp.errors import check_choice, check_integer, listing
-from classicnlp.report import Cell, Mark, Report, Table, number, quoted, shortened, tr
-from classicnlp.text import Concordancer, in_context
+from classicnlp.report import Cell, Mark, Report, Table, number, quoted, short_names, tr
+from classicnlp.text import Concordancer, in_context, unaccented
 from classicnlp.textometry.table import Columns, Tabular, beside
 
 if TYPE_CHECKING:
@@ -72,10 +70,7 @@ class Concordance(Tabular):
         names, ids = self.texts.layer("form")
         there, edges = at + step, self.texts.edges
         found, which = np.unique(ids.take(there, mode="clip"), return_inverse=True)
-        letters = (unicodedata.normalize("NFD", names[j]) for j in found.tolist())
-        ranks = np.argsort(
-            [re.sub("[\u0300-\u036f]", "", word) for word in letters], kind="stable"
-        ).argsort()
+        ranks = np.argsort([unaccented(names[j]) for j in found.tolist()], kind="stable").argsort()
         return np.where((edges[d] <= there) & (there < edges[d + 1]), ranks[which], -1)
 
     def _lines(self, positions: np.ndarray) -> Iterator[Line]:
@@ -108,8 +103,7 @@ class Concordance(Tabular):
         n = len(self)
         shown = n if most is None else min(n, check_integer("most", most, 1))
         part = self.documents.variable(self.by) if self.by else {}
-        short = {id: shortened(id, _NAME_WIDTH) for id in self.documents}
-        short = short if len(set(short.values())) == len(short) else {id: id for id in short}
+        short = dict(zip(self.documents, short_names(self.documents, _NAME_WIDTH), strict=True))
         parts: dict[str, list[list[Cell]]] = {}
         for x in self._lines(self.positions[np.arange(shown) * n // max(1, shown)]):
             row: list[Cell] = [short[x.document], x.line, x.left, Mark(x.match), x.right]

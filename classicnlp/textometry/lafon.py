@@ -107,9 +107,10 @@ class Urn(Explained):
         ks, score = tail(f, F, t, T), self.score
         logs = np.array([log_probability(k, F, t, T) for k in ks])
         event, sign = (f"X ≥ {f}", "−") if ks.step > 0 else (f"X ≤ {f}", "")
-        rows = [[f"X = {k}", from_log(x)] for k, x in zip(ks[:_TERMS_SHOWN], logs, strict=False)]
-        if rest := ks[_TERMS_SHOWN:]:
-            others = from_log(np.logaddexp.reduce(logs[_TERMS_SHOWN:]))
+        shown = _TERMS_SHOWN + (len(ks) == _TERMS_SHOWN + 1)  # One term is no range.
+        rows = [[f"X = {k}", from_log(x)] for k, x in zip(ks[:shown], logs, strict=False)]
+        if rest := ks[shown:]:
+            others = from_log(np.logaddexp.reduce(logs[shown:]))
             rows.append([f"X = {rest[0]} … {rest[-1]}", others])
         p = from_log(np.logaddexp.reduce(logs))
         return Report(

@@ -18,7 +18,7 @@ from classicnlp.errors import (
     listing,
     warn,
 )
-from classicnlp.report import Explained, Report, Table, shortened, tr
+from classicnlp.report import Explained, Report, Table, short_names, tr
 from classicnlp.storage import FilePath
 from classicnlp.text import Analyzer, Concordancer
 from classicnlp.textometry import collocations, lafon
@@ -270,8 +270,8 @@ class Study(Explained):
         """The corpus's size, and its variables."""
         rows = []
         for name in self.documents.variables:
-            values = Counter(self.documents.variable(name).values())
-            shown = (f"{shortened(value, 40)} ({n})" for value, n in values.most_common())
+            values = dict(Counter(self.documents.variable(name).values()).most_common())
+            shown = map("{} ({})".format, short_names(values, 40), values.values())
             rows.append([name, len(values), listing(shown, 6)])
         header = [tr("variable"), tr("values"), tr("documents for each value")]
         size = tr(

@@ -4,7 +4,7 @@ This is the lowest layer, so that errors can be translated. Reports get it throu
 """
 
 from classicnlp.wording.locale import LOCALES, NO_BREAK_SPACE, Chosen, get_locale
-from classicnlp.wording.messages import quoted, shortened, tr
+from classicnlp.wording.messages import quoted, short_names, shortened, tr
 from classicnlp.wording.numbers import fixed, from_log, number, percent
 from classicnlp.wording.options import in_python, option, using_options
 
@@ -20,6 +20,7 @@ __all__ = [
     "option",
     "percent",
     "quoted",
+    "short_names",
     "shortened",
     "tr",
     "using_options",

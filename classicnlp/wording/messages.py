@@ -6,8 +6,10 @@ and a test fails on any message that lacks it.
 
 import re
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from numbers import Real
+from os.path import commonprefix
 from pathlib import Path
 
 from classicnlp.wording.locale import NO_BREAK_SPACE, get_locale
@@ -50,6 +52,29 @@ def shortened(text: str, width: int) -> str:
     """`text` on one line of at most `width` characters."""
     line = " ".join(text[: 4 * width].split())
     return line if len(line) <= width else line[: width - 1].rstrip() + "…"
+
+
+def short_names(names: Iterable[str], width: int) -> list[str]:
+    """Each name `shortened`, and still unlike the others: what several share gives way first.
+
+    >>> short_names(["Les Rougon-Macquart, tome 1", "Les Rougon-Macquart, tome 2", "Lélia"], 16)
+    ['Les Rou…1', 'Les Rou…2', 'Lélia']
+    """
+    names = list(names)
+    alike: dict[str, set[str]] = {}
+    for name in names:
+        alike.setdefault(shortened(name, width), set()).add(name)
+    short: dict[str, str] = {}
+    for cut, group in alike.items():
+        shared = commonprefix([*group]) if len(group) > 1 else ""  # noqa: RUF071 (no paths)
+        start = len(shared) - len(re.split(r"[\W_]", shared[-width // 4 :])[-1])
+        head = shortened(f"{shared[:start]}…", width // 2 if len(alike) > 1 else 1)
+        if start and width > len(head) + 1:
+            ends = short_names((name[start:] for name in group), width - len(head))
+            short |= {name: head + end for name, end in zip(group, ends, strict=True)}
+        else:
+            short |= {name: cut if len(group) == 1 else name for name in group}
+    return [short[name] for name in names] if len({*short.values()}) == len(short) else names
 
 
 @cache

@@ -1,6 +1,7 @@
 """`classicnlp align` and `evaluate alignment`."""
 
 import json
+import textwrap
 
 import pytest
 
@@ -74,3 +75,15 @@ def test_evaluation(run, tmp_path):
 def test_bad_input(run, arguments, message):
     found = run(*arguments.split())
     assert (found.code, message in found.err) == (2, True)
+
+
+def test_a_book_with_a_paragraph_on_each_line_and_a_licence(run, tmp_path):
+    french = "Le train de Paris arrive en retard" + ", et Paul attend sur le quai" * 5 + "."
+    english = "The Paris train is late" + ", and Paul waits on the platform" * 5 + "."
+    book = "A header.\n*** START OF THE PROJECT GUTENBERG EBOOK ***\n{}\n"
+    book += "*** END OF THE PROJECT GUTENBERG EBOOK ***\nA licence."
+    (tmp_path / "f").write_text(book.format(f"Chapitre 1\n{french}"), encoding="utf-8")
+    (tmp_path / "e").write_text(book.format(f"Chapter 1\n\n{textwrap.fill(english)}"))
+    found = run("align", "f", "e", "--sentences")
+    assert found.out == f"Chapitre 1 ||| Chapter 1\n{french} ||| {english}\n"
+    assert "licence are not counted in: f" in found.err

@@ -85,3 +85,9 @@ def test_a_tagger_and_a_pipeline_see_clean_words():
     document = chain.run(text)
     found = [mend(document.text[token.start : token.end]) for token in document.tokens[0]]
     assert found == cn.tokenize(clean)
+
+
+def test_a_text_that_cuts_no_word_keeps_the_hyphen_of_a_rare_compound():
+    habit = "dit-\nil, peut-\nêtre, Jean-\nPierre, là-\nbas, vingt-\ndeux, un mandat-\nlettre"
+    assert mend(habit) == habit.replace("\n", "")
+    assert mend(f"{habit}, un ta-\npis, ce tapis").endswith("un mandatlettre, un tapis, ce tapis")

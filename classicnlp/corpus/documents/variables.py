@@ -66,6 +66,10 @@ def first_word(name: str) -> str:
     return column_key(re.split(r"[\s_:(-]", name.strip())[0])
 
 
+def is_title(name: str) -> bool:
+    return first_word(name).startswith(("titre", "title"))
+
+
 def split_grouping(by: str, known: Collection[str]) -> tuple[str, int]:
     """`year:10` is the variable `year` in steps of 10. The step is 0 if there is none."""
     grouped = None if by in known else _GROUPED.fullmatch(str(by))

@@ -1,7 +1,6 @@
 """Tags and lemmas for the concordancer: from the documents' own files, or from a chain."""
 
 import json
-import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,8 +12,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from classicnlp.corpus import Documents, TaggedCorpus, load
-from classicnlp.errors import InputError, listing, warn
+from classicnlp.corpus import Documents, TaggedCorpus, load, without_licences
+from classicnlp.errors import InputError, warn
 from classicnlp.pipeline import Pipeline
 from classicnlp.progress import progress
 from classicnlp.report import tr
@@ -23,11 +22,6 @@ from classicnlp.text import Annotated
 
 _LAYERS = {"lemmas": "lemma", "tags": "tag"}
 _LOOK_AHEAD = 30
-_BOILERPLATE = re.compile(
-    r"\A.{0,5000}?^\*\*\* ?START OF [^\n]*GUTENBERG[^\n]*"
-    r"|^(\*\*\* ?END OF TH\w+|End of( the)?) (PROJECT GUTENBERG|Project Gutenberg).*",
-    re.DOTALL | re.MULTILINE,
-)
 _done: WeakKeyDictionary[Pipeline, dict[str, Annotated]] = WeakKeyDictionary()
 
 
@@ -40,23 +34,9 @@ def annotated(
     if cache and not chain:
         warn(tr("cache keeps the work of a chain, and there is none."))
     annotate = _annotator(chain, cache) if chain else str
-    trimmed = []
-    for id, text in progress(documents.items(), tr("Indexing")):
-        if id in documents.tagged:
-            yield _aligned(text, documents.tagged[id])
-            continue
-        if "GUTENBERG" in text and _BOILERPLATE.search(text):
-            # Spaces take its place, so that lines and offsets stay those of the file.
-            text = _BOILERPLATE.sub(lambda found: re.sub(r"\S", " ", found[0]), text)
-            trimmed.append(id)
-        yield annotate(text)
-    if trimmed:
-        warn(
-            tr(
-                "Project Gutenberg's header and licence are not counted in: {ids}.",
-                ids=listing(trimmed, 6),
-            )
-        )
+    for id, text in progress(without_licences(documents).items(), tr("Indexing")):
+        tagged = documents.tagged.get(id)
+        yield annotate(text) if tagged is None else _aligned(documents[id], tagged)
 
 
 def _annotator(chain: Pipeline, cache: FilePath | None) -> Callable[[str], Annotated]:

@@ -1,12 +1,13 @@
 """Cutting a corpus into segments of a few lines, and handing them to Reinert's method."""
 
+import re
 from bisect import bisect_left
 from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
 
-from classicnlp.corpus import Documents
+from classicnlp.corpus import Documents, is_title
 from classicnlp.errors import InputError, warn
 from classicnlp.report import option, tr
 from classicnlp.text import Concordancer
@@ -16,6 +17,7 @@ from classicnlp.textometry.reinert import descend
 
 MAX_TERMS = 3000
 _MOST_VALUES = 200  # A variable with more describes no class.
+_OPENING = re.compile(r'([«“(\[]\s*|(?<!\S)")\Z')  # It goes with the word that follows.
 _LEAST_SEGMENTS = 3  # That a term must be in.
 
 
@@ -94,21 +96,30 @@ def classed(
 
 
 def _values(corpus: Documents) -> dict[str, list[int]]:
-    """The documents that have each value of each variable."""
+    """The documents that have each value of each variable.
+
+    A title, a date and a number may all name one document: of such variables, one is enough.
+    """
     row = {id: d for d, id in enumerate(corpus)}
     values: dict[str, list[int]] = {}
-    for name in corpus.variables:
+    works, is_named = len(set(corpus.variable("document").values())), False
+    for name in sorted(corpus.variables, key=lambda name: not is_title(name)):
         parts: dict[str, list[int]] = {}
         for id, value in corpus.variable(name).items():
             parts.setdefault(f"{name} = {value}", []).append(row[id])
-        if 1 < len(parts) <= _MOST_VALUES:
+        is_naming = len(parts) == works
+        if 1 < len(parts) <= _MOST_VALUES and not (is_naming and is_named):
             values |= parts
+            is_named |= is_naming
     return values
 
 
 def _written(texts: Concordancer, firsts: np.ndarray, documents: np.ndarray) -> list[str]:
     """Each segment's text runs to the next one, or to the end of its document."""
-    places = list(zip(documents.tolist(), texts.starts[firsts].tolist(), strict=True))
+    places = []
+    for d, start in zip(documents.tolist(), texts.starts[firsts].tolist(), strict=True):
+        opening = _OPENING.search(texts.texts[d], max(0, start - 4), start)
+        places.append((d, opening.start() if opening else start))
     return [
         " ".join(texts.texts[d][start : end if d == after else None].split())
         for (d, start), (after, end) in pairwise([*places, (-1, 0)])

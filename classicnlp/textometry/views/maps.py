@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from classicnlp.report import fixed, percent, shortened, tr
+from classicnlp.corpus import alphabetical
+from classicnlp.report import fixed, percent, short_names, shortened, tr
 from classicnlp.report.style import BLACK, GREY, VERMILION, new_figure, place_labels, series, styled
 
 _MOST_NAMED = 45
@@ -28,7 +29,7 @@ def plot_map(
     for line in (axes.axhline, axes.axvline):
         line(0, color=GREY, linewidth=0.8, linestyle=":")
     axes.scatter(words[:, 0], words[:, 1], s=14, color=GREY)
-    names, inks = sorted(set(groups or [""])), {}
+    names, inks = sorted(set(groups or [""]), key=alphabetical), {}
     for i, name in enumerate(names):
         members = [group == name for group in groups or [""] * len(parts)]
         inks[name] = series(i)["color"] if groups else VERMILION
@@ -41,7 +42,7 @@ def plot_map(
             zorder=3,
         )
     if groups:
-        legends = [shortened(name, 24) for name in names]
+        legends = short_names(names, 24)
         figure.legend(
             axes.collections[1:], legends, loc="outside lower center", ncols=min(4, len(names))
         )
@@ -59,7 +60,8 @@ def plot_map(
         {"color": inks[groups[i] if groups else ""], "weight": "bold", "size": size} for i in named
     ]
     styles += [{"color": BLACK, "size": 12}] * len(words)
-    labels = [shortened(name, 26) for name in (*(part_names[i] for i in named), *word_names)]
+    short = short_names(part_names, 26)
+    labels = [*(short[i] for i in named), *short_names(word_names, 26)]
     place_labels(axes, np.vstack([parts[named], words]), labels, styles, avoid=parts)
     return figure
 

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from classicnlp.corpus import Documents, column_key
+from classicnlp.corpus import Documents, alphabetical, first_word, is_title
 from classicnlp.errors import InputError, listing
 from classicnlp.report import Report, Table, shortened, tr
 from classicnlp.textometry.table import Columns, Tabular, beside, left_out
 
 MAX_PARTS = 60  # In a report.
-_MOST_PARTS, _MOST_CROSSED, _MOST_SHOWN = 30, 8, 50
+_MOST_PARTS, _MOST_CROSSED, _MOST_SHOWN, _MOST_YEARS = 30, 8, 50, 12
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,7 +76,7 @@ def default_variable(documents: Documents) -> str | None:
 def titles_of(documents: Documents) -> dict[str, str]:
     """The documents' titles, if a variable gives each one of its own."""
     for name in documents.variables:
-        if column_key(name).startswith(("titre", "title")):
+        if is_title(name):
             titles = documents.variable(name)
             return titles if len(set(titles.values())) == len(documents) else {}
     return {}
@@ -85,18 +85,13 @@ def titles_of(documents: Documents) -> dict[str, str]:
 def years(documents: Documents) -> str | None:
     """The variable that dates every document, by decades if there are many years."""
     for name in groupings(documents, len(documents)):
-        if column_key(name) in ("annee", "year", "date", "an"):
+        if first_word(name) in ("annee", "year", "date", "an"):
             with suppress(InputError):  # Some date is not one.
                 dates = documents.variable(f"{name}:1")
-                if len(dates) == len(documents):
-                    is_many = len(set(dates.values())) > 12
-                    return (
-                        f"{name}:10"
-                        if is_many
-                        else name
-                        if dates == documents.variable(name)
-                        else f"{name}:1"
-                    )
+                n = len(set(dates.values()))
+                if len(dates) == len(documents) and n > 1:
+                    yearly = name if dates == documents.variable(name) else f"{name}:1"
+                    return f"{name}:10" if n > _MOST_YEARS else yearly
     return None
 
 
@@ -129,7 +124,7 @@ def crossings(documents: Documents, by: str) -> tuple[list[str], Report]:
                 )
             )
         if len(parts) < len(own):
-            values = sorted(set(other.values()))
+            values = sorted(set(other.values()), key=alphabetical)
             rows = [[part, *(n[value] for value in values)] for part, n in counts.items()]
             tables.append(
                 Table(

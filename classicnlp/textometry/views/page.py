@@ -20,6 +20,7 @@ _STYLE = (
     "margin:2em auto;padding:0 1em}h2{margin-top:2em;border-bottom:2px solid #0072b2}"
     "img{max-width:100%;max-height:60em}figure{margin:1em 0;break-inside:avoid}"
     "figcaption,.files{font-size:.9em;color:#444}nav ol{columns:2}table{font-size:.92em!important}"
+    "th{white-space:normal!important}"  # A part's name may be long.
     # Concordances, the only tables whose last column but one has no heading.
     "table:has(th:nth-last-child(2):empty) td{white-space:nowrap;"
     "font-size:.88em;padding:.25em .3em}"

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from classicnlp.errors import check_limit
-from classicnlp.report import fixed, quoted, shortened, tr
+from classicnlp.report import fixed, quoted, short_names, shortened, tr
 from classicnlp.report.style import BLUE, VERMILION, heat_map, new_figure, series, styled
 
 MAX_PARTS = 100
@@ -33,7 +33,7 @@ def plot_scores(scores: np.ndarray, terms: Sequence[str], parts: Sequence[str]) 
     check_parts(len(parts))
     figure = new_figure(max(7, 3 + 0.65 * len(parts)), 2.4 + 0.3 * len(terms))
     axes = figure.subplots()
-    rows, columns = ([shortened(name, 24) for name in names] for names in (terms, parts))
+    rows, columns = short_names(terms, 24), short_names(parts, 24)
     shown = np.where(np.abs(scores) >= 2, scores, 0)
     heat_map(axes, shown, rows, columns, lambda x: fixed(x, 0), np.sqrt(shown.clip(0)))
     axes.set_title(tr("Specificities"))
@@ -49,7 +49,7 @@ def plot_growth(curves: Mapping[str, tuple[np.ndarray, np.ndarray]]) -> Figure:
         axes.plot(n, V, markevery=[-1], **series(i) | {"marker": series(i + i // 8)["marker"]})
     axes.set(xlabel=tr("words"), ylabel=tr("distinct words"), xlim=0, ylim=0)
     axes.locator_params(nbins=5)
-    figure.legend(axes.lines, [shortened(part, 28) for part in curves], loc="outside right upper")
+    figure.legend(axes.lines, short_names(curves, 28), loc="outside right upper")
     return figure
 
 
@@ -62,7 +62,7 @@ def plot_course(
     axes.bar(range(len(parts)), rates, color=BLUE)
     axes.axhline(mean, color=VERMILION, linestyle="--", label=tr("whole corpus"))
     step = -(-len(parts) // 25)
-    names = [shortened(part, 20) for part in parts[::step]]
+    names = short_names(parts, 20)[::step]
     slant = {"rotation": 45, "ha": "right"} if len(names) * max(map(len, names)) > 50 else {}
     axes.set_xticks(range(0, len(parts), step), names, **slant)  # type: ignore[arg-type]
     axes.set(xlabel=by, ylabel=tr("per 10,000"), title=quoted(shortened(query, 50)))
@@ -85,7 +85,7 @@ def plot_dispersion(places: Mapping[str, np.ndarray], query: str) -> Figure:
         colors=BLUE,
         linestyles="-",
     )
-    axes.set_yticks(range(len(places)), [shortened(part, 32) for part in places])
+    axes.set_yticks(range(len(places)), short_names(places, 32))
     axes.set(xlim=(0, 100), ylim=(len(places) - 0.5, -0.5), title=quoted(shortened(query, 50)))
     axes.set_xlabel(tr("place in the text (%)"))
     return figure

@@ -19,7 +19,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from classicnlp.text import Vocabulary
+from classicnlp.text import Vocabulary, unaccented
 from classicnlp.translation import gale_church
 from classicnlp.translation.gale_church import PRIORS, VARIANCE
 from classicnlp.translation.sentences.lattice import LONGEST_BEAD, Scores
@@ -32,7 +32,6 @@ _ALONE, _OPENING = -1.5, -2.5
 _LETTERS = 5
 _RARE = 3
 _WORD = re.compile(r"\d+|[^\W\d_]+|[?!:(%]")
-_ACCENT = re.compile("[\u0300-\u036f]")
 
 
 def stems(sentence: str) -> list[str]:
@@ -41,7 +40,7 @@ def stems(sentence: str) -> list[str]:
     >>> stems("Une économie de 1872 ?")
     ['une', 'econo', 'de', '1872', '?']
     """
-    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", sentence.lower()))
+    bare = unaccented(unicodedata.normalize("NFKC", sentence.lower()))
     return [word[:_LETTERS] for word in _WORD.findall(bare)]
 
 
