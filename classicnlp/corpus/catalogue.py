@@ -6,6 +6,7 @@ An entry with `[files]` is fetched; one without is bundled beside its `corpus.to
 import os
 import tomllib
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -74,10 +75,13 @@ def data_folders() -> list[Path]:
 def entries() -> dict[str, Entry]:
     """Every corpus, by name."""
     paths = sorted(bundled("corpora").glob("*/corpus.toml"))
-    return {
-        path.parent.name: Entry(path.parent.name, **tomllib.loads(path.read_text(encoding="utf-8")))
-        for path in paths
-    }
+    return {path.parent.name: _entry(path, path.stat().st_mtime_ns) for path in paths}
+
+
+@cache
+def _entry(path: Path, version: int) -> Entry:
+    """Every `load` asks for the catalogue, and parsing it takes longer than a small corpus."""
+    return Entry(path.parent.name, **tomllib.loads(path.read_text(encoding="utf-8")))
 
 
 def info(name: str) -> Entry:

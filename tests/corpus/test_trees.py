@@ -26,3 +26,9 @@ def test_the_splits_of_the_real_corpora(real):
     triples = real("piaf", "answers-test")
     assert len(triples) == 582
     assert all(answer in paragraph for _, paragraph, answer in triples)
+
+
+@pytest.mark.slow
+def test_wicopaco_has_the_words_that_lexique_writes_in_capitals(real):
+    pairs = real("wicopaco", "test")
+    assert (len(pairs), sum(meant == "vrai" for _, meant in pairs)) == (1268, 4)
