@@ -11,7 +11,6 @@ from classicnlp.corpus.documents.texts import Documents, cut_passages
 from classicnlp.corpus.documents.trec import read_judgments, read_run, write_judgments, write_run
 from classicnlp.corpus.documents.variables import (
     alphabetical as alphabetical,
-    first_word as first_word,
     is_title as is_title,
 )
 from classicnlp.corpus.download import fetch
@@ -30,6 +29,7 @@ from classicnlp.corpus.files.tables import (
     TABLE_SUFFIXES as TABLE_SUFFIXES,
     DataTable,
     column_key as column_key,
+    first_word as first_word,
     read_table,
 )
 from classicnlp.corpus.files.writing import format_table as format_table, write_table

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import typst
 
-from classicnlp import InputError, ModelWarning, corpus, tokenize
+from classicnlp import InputError, ModelWarning, corpus, split_sentences, tokenize
 from classicnlp.report import using_locale
 from classicnlp.wording import using_options
 
@@ -179,3 +179,12 @@ def test_frames_and_mappings_of_examples():
         (texts, {"y": "b", "x": "a"}),
     ]:
         assert tuple(corpus.as_labelled(examples, labels)) == (list(texts.values()), ["a", "b"])
+
+
+def test_a_pdf_gives_the_sentences_of_its_source_without_its_running_heads(file, remarks):
+    text = " ".join(corpus.load("voeux").values()).replace("\n", " ")[:6000].rpartition(".")[0]
+    page = '#set page(paper: "a7", numbering: "— 1 —", header: [Recueil de vœux])\n'
+    path = file("a.pdf", typst.compile(f'{page}#"{text}."'.encode()))
+    read = corpus.read_documents(path.parent)["a"]
+    assert split_sentences(read) == split_sentences(f"{text}.")
+    assert remarks()[0].endswith("page numbers are not read: 'Recueil de vœux', '— 1 —'.")

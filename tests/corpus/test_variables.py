@@ -301,3 +301,21 @@ def test_variables_as_people_name_and_type_them():
     assert len(found.where(rubrique="economie", auteur="A")) == 4
     with pytest.raises(InputError, match="Unknown variable 'date'"):
         found.partition("date")
+
+
+def test_a_table_that_could_be_joined_wrongly(file):
+    for name in ("entretien 1 Marie", "entretien 2 Paul"):
+        folder = file(f"f/{name}.txt", "Oui.").parent
+
+    def sexes(table, **options):
+        found = read_documents(folder, metadata=file("t.csv", table), **options)
+        return list(found.variable("sexe").values())
+
+    sorted_again = "N°;Prénom;Sexe\n1;Paul;m\n2;Marie;f\n"
+    with pytest.warns(ModelWarning, match="'N°' and 'Prénom' both name the documents"):
+        sexes(sorted_again)
+    assert sexes(sorted_again, id="prénom") == ["f", "m"]
+    converted = "âge;nom;sexe\n2;entretien 1 Marie.odt;f\n1;entretien 2 Paul.doc;m\n"
+    assert sexes(converted) == ["f", "m"]
+    with pytest.raises(InputError, match="no header: its first row describes 'entretien 1 Marie'"):
+        sexes("entretien 1 Marie.txt;f\nentretien 2 Paul.txt;m\n")

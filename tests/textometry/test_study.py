@@ -240,3 +240,8 @@ def test_the_plays(real):
     assert Counter(plays.variable("author-short").values())["Racine"] == 4
     found = Study(plays).specificities("subgenre")
     assert "monsieur" in dict(found.top("Comédie", 3))
+
+
+def test_a_regular_expression_is_pointed_to_the_wildcard(study):
+    with pytest.warns(ModelWarning, match=r"It has clima\*"):
+        assert len(study.concordance("clima.*")) == 0

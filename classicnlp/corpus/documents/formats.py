@@ -9,17 +9,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from classicnlp.corpus.documents.pages import running_text
 from classicnlp.corpus.files.plain import MAX_FILE_BYTES, decoded, read_bytes, read_text
 from classicnlp.errors import InputError, check_limit, import_extra
 from classicnlp.report import tr
 from classicnlp.storage import FilePath
-from classicnlp.text import mend
 
 _HIDDEN = ["script", "style", "template", "noscript", "svg", "nav"]
 _BLOCKS = re.compile(
     "^(p|div|h[1-6]|title|li|dt|dd|tr|pre|blockquote|section|article|header|footer|figcaption)$"
 )
-_FOLIO = re.compile(r"(?<=[^\W\d][-\u00ad\u2010])\s*\n\d{1,4}\Z")  # A page number inside a word.
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_SIGNS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 _WORD_UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rt")  # Fallback repeats each text box.
@@ -92,11 +91,7 @@ def _pdf(path: FilePath, encoding: str | None) -> str:
     logging.getLogger("pypdf").addHandler(_QUIET)
 
     def pages(file: io.BytesIO) -> list[str]:
-        texts = (page.extract_text().strip() for page in pypdf.PdfReader(file).pages)
-        # A word may run from one page to the next, and the whole file shows how it is spelled.
-        text = "\f".join(_FOLIO.sub("", text) for text in texts)
-        # A PDF holds only what is drawn, so a soft hyphen there is one that the reader sees.
-        return mend(text.replace("\u00ad", "-")).split("\f")
+        return running_text(path, [page.extract_text() for page in pypdf.PdfReader(file).pages])
 
     text = _extracted(path, tr("PDF file"), pages)
     if not text:

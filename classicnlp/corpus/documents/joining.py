@@ -15,6 +15,7 @@ from classicnlp.errors import InputError, listing, warn
 from classicnlp.report import option, tr
 
 _KEY_NAMES = ("fichier", "nom du fichier", "file", "filename", "id", "idno", "identifiant")
+_CONVERTED = (".odt", ".doc", ".rtf", ".epub", ".csv", ".tsv")  # The table may predate the files.
 _PIECE = re.compile(r"[0-9]+|[^\W\d_]+")
 _MOST_PIECES = 60
 _EXACT, _WHOLE = _MOST_PIECES + 2, _MOST_PIECES + 1  # Better than any part of a name.
@@ -29,11 +30,11 @@ def join(documents: Documents, metadata: Any, key: str | None, encoding: str | N
     if key:
         tables = [table for table in tables if table.find(key) is not None] or tables
     names = {id: _name(id) for id in documents}
-    tried = (
+    tried = [
         (table, j, _matches(names, table, j))
         for table in tables
         for j in ([table.column(key)] if key else range(len(table.header)))
-    )
+    ]
     table, j, matches = max(
         tried, key=lambda x: _merit(x[2], x[0].header[x[1]]), default=(tables[0], 0, {})
     )
@@ -46,6 +47,7 @@ def join(documents: Documents, metadata: Any, key: str | None, encoding: str | N
                 ids=listing(documents, 3),
             )
         )
+    _check_header(names, table, j, matches)
     name = repr(table.header[j] or j + 1)
     note(
         tr(
@@ -69,6 +71,7 @@ def join(documents: Documents, metadata: Any, key: str | None, encoding: str | N
             )
         documents.metadata[id] |= row_variables(table, rows[0])
     _report_unmatched(documents, table, j, matches)
+    _report_rival(table, j, {k: found for same, k, found in tried if same is table})
 
 
 def _tables(metadata: Any, key: str | None, encoding: str | None) -> list[DataTable]:
@@ -107,7 +110,7 @@ def _matches(names: Mapping[str, Name], table: DataTable, j: int) -> dict[str, M
 
 def _stem(name: str) -> str:
     stem, _, suffix = name.rpartition(".")
-    return stem if f".{suffix.lower()}" in SUFFIXES else name
+    return stem if f".{suffix.lower()}" in (*SUFFIXES, *_CONVERTED) else name
 
 
 def _pieces(name: str) -> tuple[str, ...]:
@@ -121,6 +124,42 @@ def _merit(matches: Mapping[str, Match], name: str) -> tuple[int, int, bool]:
     is_key = is_id_name(name) or column_key(name) in map(column_key, _KEY_NAMES)
     named = sum(quality >= _WHOLE for quality, _ in matches.values())
     return max(len(sure), named * is_key), sum(sure.values()), is_key or bool(name and matches)
+
+
+def _check_header(
+    names: Mapping[str, Name], table: DataTable, j: int, matches: Mapping[str, Match]
+) -> None:
+    first = _pieces(_stem(table.header[j]))
+    for id, (_, *forms) in names.items():
+        if id not in matches and first and first in forms:
+            raise InputError(
+                tr(
+                    "{path} has no header: its first row describes {id}. Add a row above it that "
+                    "names the columns.",
+                    path=table.source,
+                    id=repr(id),
+                )
+            )
+
+
+def _report_rival(table: DataTable, j: int, columns: Mapping[int, Mapping[str, Match]]) -> None:
+    """A column that numbers the rows may match numbers in the names by chance."""
+    if all(quality >= _WHOLE for quality, _ in columns[j].values()):
+        return
+    used = {id: rows for id, (_, rows) in columns[j].items()}
+    for k, matches in columns.items():
+        differing = [id for id, (_, rows) in matches.items() if used.get(id, rows) != rows]
+        if differing and _merit(matches, "")[0] >= _merit(columns[j], "")[0]:
+            message = tr(
+                "{path}: the columns {name} and {other} both name the documents, but give {id} "
+                "different rows. The first is used.[[ Choose with {option}.]]",
+                path=table.source,
+                name=repr(table.header[j] or j + 1),
+                other=repr(table.header[k] or k + 1),
+                id=repr(differing[0]),
+                option=option("id"),
+            )
+            warn(message)
 
 
 def _report_unmatched(

@@ -20,7 +20,7 @@ _UNREAD = {"note", "del", "fw", "figDesc", "rdg", "index", "idno"}
 _CORRECTED = {"sic", "orig", "abbr"}  # In a <choice>, they stand beside the edited reading.
 _PARAGRAPHS = {"p", "ab", "head", "div", "lg", "sp", "u", "trailer", "opener", "closer", "body"}
 _LINES = {"l", "item", "row", "speaker", "stage", "label", "salute", "signed", "dateline"}
-_SPACED = {"lb", "pb", "cb", "cell", "w", "forename", "surname"}
+_SPACED = {"lb", "pb", "cb", "cell", "s", "w", "forename", "surname"}
 _JOIN = "\0"  # Where a break falls inside a word. No XML holds this character.
 # The work's own date comes before that of its electronic edition.
 _DATES = (

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeAlias
 
 from classicnlp.corpus.files.numbers import parse_decimal
-from classicnlp.corpus.files.tables import column_key
+from classicnlp.corpus.files.tables import column_key, first_word
 from classicnlp.errors import InputError, check_choice, listing, remark
 from classicnlp.report import option, tr
 from classicnlp.text import unaccented
@@ -59,11 +59,6 @@ def find_variable(name: str, known: Collection[str]) -> str:
             )
         )
     return check_choice(tr("variable"), name, known)
-
-
-def first_word(name: str) -> str:
-    """What a column is about: `annee` for `Année de parution`."""
-    return column_key(re.split(r"[\s_:(-]", name.strip())[0])
 
 
 def is_title(name: str) -> bool:

@@ -145,6 +145,11 @@ def column_key(name: str) -> str:
     return re.sub(r"[\s_\-\u0300-\u036f]", "", letters)
 
 
+def first_word(name: str) -> str:
+    """What a column is about: `annee` for `Année de parution`."""
+    return column_key(re.split(r"[\s_:(-]", name.strip())[0])
+
+
 def is_id_name(name: str) -> bool:
     """Whether a column so named tells rows apart: `id`, `N° élève`; not `num_links`, a count."""
     words = "_".join(map(column_key, re.findall(r"[^\W_]+|[°#]", name.replace("º", "°"))))

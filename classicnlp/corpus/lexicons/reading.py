@@ -1,10 +1,11 @@
 """Reading a lexicon: the user's own table, or Lexique's file."""
 
 import re
+from collections.abc import Sequence
 
 from classicnlp.corpus.files.notices import reading
 from classicnlp.corpus.files.plain import read_lines
-from classicnlp.corpus.files.tables import column_key, read_table
+from classicnlp.corpus.files.tables import DataTable, column_key, first_word, read_table
 from classicnlp.corpus.lexicons.lexicon import Lexicon
 from classicnlp.errors import InputError
 from classicnlp.report import tr
@@ -26,6 +27,8 @@ _CATEGORY = (
 )
 _FREQUENCY = ("fréquence", "frequency", "freq", "effectif", "count", "freqlivres", "10_freqlivres")
 _TRAITS = ("traits", "features", "feats")
+# A count or a tag after a space, or Hunspell's flags.
+_MORE_THAN_A_WORD = re.compile(r"\s[\d.,]+$|^[\d.,]+\s|[a-zà-ÿ]\s+[A-Z]{2}|\w/\w")
 _CODE = re.compile(r"[\w:]+")
 
 
@@ -37,11 +40,10 @@ def read_lexicon(path: FilePath, encoding: str | None = None) -> Lexicon:
     """
     columns = (_FORM, _LEMMA, _CATEGORY, _FREQUENCY, _TRAITS)
     table = read_table(path, [name for names in columns for name in names], encoding=encoding)
-    if len(table.header) == 1 and column_key(table.header[0]) not in map(column_key, _FORM):
-        table = read_table(path, header=False, whole=True, encoding=encoding)
-        return Lexicon(row.cells[0] for row in table.rows)
-    form = table.column(*_FORM)
-    lemma, category, frequency, traits = (table.find(*names) for names in columns[1:])
+    if len(table.header) == 1:
+        return _word_list(read_table(path, header=False, whole=True, encoding=encoding))
+    form, lemma, category, frequency, traits = (_find(table, names) for names in columns)
+    form = table.column(*_FORM) if form is None else form
     table.note_unused(form, lemma, category, frequency, traits)
     entries = []
     for row in table.rows:
@@ -57,6 +59,28 @@ def read_lexicon(path: FilePath, encoding: str | None = None) -> Lexicon:
         *texts, codes = ("" if j is None else row.cells[j] for j in (form, lemma, category, traits))
         entries.append((*texts, n, codes))
     return Lexicon(entries)
+
+
+def _find(table: DataTable, names: Sequence[str]) -> int | None:
+    """The column so named, or the only one that starts so, as `Fréquence (par million)` does."""
+    found, keys = table.find(*names), set(map(column_key, names))
+    longer = [j for j, name in enumerate(table.header) if first_word(name) in keys]
+    return longer[0] if found is None and len(longer) == 1 else found
+
+
+def _word_list(table: DataTable) -> Lexicon:
+    """`mot` is a header at the top, and a word like any other below."""
+    words = [row.cells[0] for row in table.rows if not row.cells[0].startswith("# ")]
+    if 2 * len(odd := [*filter(_MORE_THAN_A_WORD.search, words)]) > len(words):
+        raise InputError(
+            tr(
+                "{path}: {line} is more than a word. Give a word a line, or columns between tabs "
+                "or semicolons under a header such as forme;lemme;catégorie;fréquence.",
+                path=table.source,
+                line=repr(odd[0][:40]),
+            )
+        )
+    return Lexicon(words[1:] if words and column_key(words[0]) in map(column_key, _FORM) else words)
 
 
 def read_lexique(path: FilePath) -> Lexicon:
