@@ -14,6 +14,7 @@ from classicnlp.cli._shared.output import (
     show,
     wants_table,
     write,
+    write_columns,
     write_json,
     write_plot,
     write_rows,
@@ -192,14 +193,10 @@ def _print_beads(
     explain: bool,
     as_json: bool,
 ) -> None:
-    columns = found.columns()
-    rows = list(zip(*columns.values(), strict=True))
-    if as_json:
-        write_json([dict(zip(columns, row, strict=True)) for row in rows])
-    elif explain:
+    if explain and not as_json:
         return show(found.explain())
-    elif wants_table():
-        write_rows(columns, rows)
+    if as_json or wants_table():
+        write_columns(found.columns(), as_json)
     elif out and Path(out).suffix.lower() == ".tmx":
         write(format_tmx(found.pairs(), sides, notes=found.notes()), end="")
     else:

@@ -41,6 +41,7 @@ def parse_query(
     check_text(query, analyzer.language)
     check_limit(tr("Characters in the query"), len(query), MAX_QUERY, "")
     bare = re.sub(r'^\s*["«“]\s*([^"«“]+?)\s*["»”]\s*$', r"\1", query)
+    bare = bare.replace(".*", "*")  # As TXM's users type it.
     words: list[Conditions] = []
     for i, piece in enumerate(re.split(r"\[([^\[\]]*)\]", re.sub(r" *\| *", "|", bare))):
         if i % 2:
@@ -62,7 +63,7 @@ def parse_query(
 def _condition(text: str) -> tuple[str, str]:
     name, sign, value = text.rpartition("=")
     layer = _LAYERS[check_choice(tr("property"), name.strip().lower(), _LAYERS)] if sign else "tag"
-    return layer, value.strip(' "«»“”').replace(".*", "*")  # As TXM's users type it.
+    return layer, value.strip(' "«»“”')
 
 
 def _spelled(layer: str, pattern: str, analyzer: Analyzer) -> tuple[str, str]:

@@ -257,8 +257,6 @@ class Study(Explained):
         positions, length = self.texts.find(query, self.unit)
         if not len(positions):
             near = difflib.get_close_matches(query.lower(), self.words.terms) if length == 1 else []
-            if ".*" in query and len(self.texts.find(query.replace(".*", "*"), self.unit)[0]):
-                near = [query.replace(".*", "*")]  # TXM's users write regular expressions.
             warn(
                 tr(
                     "{word} does not occur in this corpus.[[ It has {near}.]]",

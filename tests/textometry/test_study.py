@@ -242,6 +242,5 @@ def test_the_plays(real):
     assert "monsieur" in dict(found.top("Comédie", 3))
 
 
-def test_a_regular_expression_is_pointed_to_the_wildcard(study):
-    with pytest.warns(ModelWarning, match=r"It has clima\*"):
-        assert len(study.concordance("clima.*")) == 0
+def test_the_wildcard_as_txm_writes_it(study):
+    assert list(study.concordance("le clima.*")) == list(study.concordance("le clima*")) != []

@@ -93,6 +93,15 @@ def write_rows(header: Iterable[object], rows: Iterable[Iterable[object]]) -> No
         write(format_table(first, islice(rest, 999), separator), end="")
 
 
+def write_columns(columns: Mapping[str, Iterable[Any]], as_json: bool) -> None:
+    """Print a whole result that is given by column: as a table, or as an object for each row."""
+    rows = zip(*columns.values(), strict=True)
+    if as_json:
+        write_json([dict(zip(columns, row, strict=True)) for row in rows])
+    else:
+        write_rows(columns, rows)
+
+
 def write_sentence_rows(header: list[str], texts: Mapping[str, Iterable[Iterable[Any]]]) -> None:
     """Print a row for each word of each sentence, after its document's name if there is one."""
     first = 1 if "" in texts else 0

@@ -19,7 +19,7 @@ from classicnlp.cli._shared.input import (
     own_files,
     read_texts,
 )
-from classicnlp.cli._shared.output import show, wants_table, write_json, write_rows
+from classicnlp.cli._shared.output import show, wants_table, write_columns
 from classicnlp.errors import InputError, remark
 from classicnlp.report import tr
 
@@ -81,15 +81,13 @@ def open_study(
     for name, values in _conditions(where or []).items():
         documents = documents.where({name: docs.items(values, documents.variable(name).values())})
     language, chain = language_of(source, language), None
-    if (unit in ("lemma", "tag") or tags or _ASKS_ANNOTATION.search(queries)) and len(
-        documents.tagged
-    ) < len(documents):
+    needs_tags = unit in ("lemma", "tag") or tags or _ASKS_ANNOTATION.search(queries)
+    if needs_tags and len(documents.tagged) < len(documents):
         chain = _chain(language)
     cache = chain and Path(pooch.os_cache("classicnlp"), "annotated")
     study = Study(documents, chain=chain, cache=cache, language=language)
-    return study.counting(unit, tags=docs.items([tags or ""]), stop_words=stop_words).counting(
-        stop_words=docs.items(ignore)
-    )
+    study = study.counting(unit, tags=docs.items([tags or ""]), stop_words=stop_words)
+    return study.counting(stop_words=docs.items(ignore)) if ignore else study
 
 
 def _read(
@@ -176,10 +174,6 @@ def give(result: Any, top: int | None, as_json: bool) -> None:
     not_with("--json", as_json, "top")
     not_with("--out FILE.csv", wants_table(), "top", "as_json")
     if wants_table() or as_json:
-        columns = result.columns()
-        rows = zip(*columns.values(), strict=True)
-        if wants_table():
-            return write_rows(columns, rows)
-        write_json([dict(zip(columns, row, strict=True)) for row in rows])
+        write_columns(result.columns(), as_json=not wants_table())
     else:
         show(result.explain() if top is None else result.explain(most=top))
