@@ -4,7 +4,6 @@ from classicnlp.corpus.catalogue import Entry, data_folders as data_folders, ent
 from classicnlp.corpus.combining import combine
 from classicnlp.corpus.documents.collection import Collection
 from classicnlp.corpus.documents.formats import READERS as READERS
-from classicnlp.corpus.documents.gutenberg import without_licences as without_licences
 from classicnlp.corpus.documents.reading import read_documents, read_queries
 from classicnlp.corpus.documents.synonyms import read_synonyms
 from classicnlp.corpus.documents.texts import Documents, cut_passages
@@ -14,6 +13,7 @@ from classicnlp.corpus.documents.variables import (
     is_title as is_title,
 )
 from classicnlp.corpus.download import fetch
+from classicnlp.corpus.files.gutenberg import without_licences as without_licences
 from classicnlp.corpus.files.notices import reading as reading
 from classicnlp.corpus.files.numbers import (
     parse_decimal as parse_decimal,

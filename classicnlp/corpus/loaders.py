@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from classicnlp.corpus.documents.collection import Collection
-from classicnlp.corpus.documents.gutenberg import book_only
 from classicnlp.corpus.documents.reading import read_documents, read_queries
 from classicnlp.corpus.documents.texts import Documents
 from classicnlp.corpus.documents.trec import read_judgments
+from classicnlp.corpus.files.gutenberg import book_only
 from classicnlp.corpus.files.plain import read_bytes, read_lines, read_text
 from classicnlp.corpus.labelled.attributes import AttributeData
 from classicnlp.corpus.labelled.c45 import read_names_and_rows

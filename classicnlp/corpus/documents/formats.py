@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from classicnlp.corpus.documents.pages import running_text
+from classicnlp.corpus.files.pages import running_text
 from classicnlp.corpus.files.plain import MAX_FILE_BYTES, decoded, read_bytes, read_text
 from classicnlp.errors import InputError, check_limit, import_extra
 from classicnlp.report import tr
