@@ -35,6 +35,8 @@ def line(content: Cell) -> Line:
 
 def plain(spans: Line) -> str:
     """The text of spans, without highlights."""
+    if len(spans) == 1 and isinstance(spans[0], str):  # As most cells are.
+        return spans[0]
     return "".join(span if isinstance(span, str) else span.text for span in spans)
 
 

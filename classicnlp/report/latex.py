@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import partial
 
 from classicnlp.report.blocks import (
     Block,
@@ -75,12 +76,11 @@ _LONG_CELL = 40
 def escape(text: str) -> str:
     """`text` as LaTeX that prints it unchanged."""
     text = re.sub("-(?=-)", "-{}", text.translate(_ESCAPES))
-    for at, run in (("^", _RAISED), ("_", _LOWERED)):
-        parts = run.split(text)
-        scripts = (unicodedata.normalize("NFKC", found) for found in run.findall(text))
-        wrapped = [_SCRIPTS[at].format(script.translate(_ESCAPES)) for script in scripts]
-        text = "".join(a + b for a, b in zip(parts, [*wrapped, ""], strict=True))
-    return text
+    return _LOWERED.sub(partial(_script, "_"), _RAISED.sub(partial(_script, "^"), text))
+
+
+def _script(at: str, run: re.Match[str]) -> str:
+    return _SCRIPTS[at].format(unicodedata.normalize("NFKC", run[0]).translate(_ESCAPES))
 
 
 def render(blocks: Iterable[Block]) -> str:

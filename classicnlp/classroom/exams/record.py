@@ -1,6 +1,5 @@
 """What an exam's folder keeps, in exam.json: all that marking needs. See docs/exams.md."""
 
-import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
@@ -9,7 +8,7 @@ from classicnlp.classroom.exams.questions import OwnQuestion
 from classicnlp.classroom.exercises.names import identity
 from classicnlp.classroom.exercises.roster import Student
 from classicnlp.classroom.marking.mark_sheet import Item
-from classicnlp.classroom.marking.scheme import EXAM_FILE, VERSION, Scheme, read_kept
+from classicnlp.classroom.marking.scheme import EXAM_FILE, Scheme, read_kept
 from classicnlp.errors import InputError
 from classicnlp.report import tr
 from classicnlp.storage import FilePath
@@ -62,7 +61,7 @@ class Record:
     def items(self) -> list[Item]:
         return [item for part in self.parts for item in part.items]
 
-    def to_json(self, **changes: Any) -> str:
+    def to_data(self) -> dict[str, Any]:
         seats = {
             code: s.student._asdict() | {"rank": s.rank, "orders": s.orders}
             for code, s in self.seats.items()
@@ -75,8 +74,7 @@ class Record:
             }
             for part in self.parts
         ]
-        content = vars(self) | {"seats": seats, "parts": parts} | changes
-        return json.dumps({"version": VERSION} | content, separators=(",", ":"))
+        return vars(self) | {"seats": seats, "parts": parts}
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:

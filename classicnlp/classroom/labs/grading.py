@@ -1,9 +1,6 @@
 """`grade_notebooks`: from a class's returned notebooks to its mark sheet."""
 
-import os
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -22,6 +19,7 @@ from classicnlp.classroom.labs.original import (
 )
 from classicnlp.classroom.labs.returns import Return, by_student, collect, is_notebook
 from classicnlp.classroom.marking.mark_sheet import MarkSheet, Paper
+from classicnlp.classroom.threads import threads
 from classicnlp.errors import (
     InputError,
     check_limit,
@@ -36,7 +34,6 @@ from classicnlp.report import option, shortened, tr
 from classicnlp.storage import FilePath
 
 MAX_NOTEBOOKS = 1_000
-_MOST_AT_ONCE = 4
 _MOST_WRITTEN = 30_000  # What a spreadsheet's cell can hold.
 
 Notebooks = dict[PurePosixPath, list[Cell] | InputError]
@@ -103,15 +100,9 @@ def grade_notebooks(
                 name=subject.path.stem,
             )
         )
-        pool = ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1))
-        try:
-            jobs = [
-                pool.submit(copy_context().run, _best, r, notebooks, subject, timeout)
-                for r in returns
-            ]
-            results = [job.result() for job in progress(jobs, "notebooks")]
-        finally:
-            pool.shutdown(cancel_futures=True)
+        with threads() as start:
+            marking = start(lambda r: _best(r, notebooks, subject, timeout), returns)
+            results = list(progress(marking, "notebooks", len(returns)))
     rows = zip(returns, results, given, strict=True)
     papers = [_paper(r.student, result, points, subject) for r, result, points in rows]
     absent = [student for student in students if student not in [r.student for r in returns]]

@@ -53,17 +53,15 @@ class Scheme:
     material: list[Any] = field(default_factory=list)
     conventions: dict[str, Any] = field(default_factory=dict)
 
-    def to_json(self, **changes: Any) -> str:
-        return json.dumps({"version": VERSION} | self.to_data() | changes, separators=(",", ":"))
-
     def to_data(self) -> dict[str, Any]:
         # A whole class may share one problem, which is then stored once.
-        problems: dict[str, int] = {}
+        problems: dict[str, tuple[int, list[Any]]] = {}
         variants = {}
         for code, (student, steps, data, number) in self.variants.items():
-            index = problems.setdefault(json.dumps(list(map(_stored, steps))), len(problems))
+            stored = list(map(_stored, steps))
+            index, _ = problems.setdefault(json.dumps(stored), (len(problems), stored))
             variants[code] = {"student": student, "problem": index, "data": data, "number": number}
-        return vars(self) | {"variants": variants, "problems": list(map(json.loads, problems))}
+        return vars(self) | {"variants": variants, "problems": [p for _, p in problems.values()]}
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:

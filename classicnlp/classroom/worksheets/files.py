@@ -1,7 +1,8 @@
 """The name and content of each file in an exercise's folder."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
+from itertools import tee
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -10,12 +11,15 @@ from classicnlp.classroom.exercises.problem import Picture
 from classicnlp.classroom.exercises.spelling import folded
 from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.marking.scheme import ANSWERS, RESPONSES
+from classicnlp.classroom.threads import threads
 from classicnlp.classroom.worksheets import editable, moodle, pdf
 from classicnlp.corpus import format_table
+from classicnlp.progress import progress
 from classicnlp.report import Report, Table, tr
 
 _FORMAT_OF = {".pdf": "pdf", ".md": "markdown", ".tex": "latex", ".xml": "moodle"}
 FORMATS = tuple(_FORMAT_OF.values())
+_IN_ONE_GO = 10  # Sheets that share their fonts are quicker to print, and to put end to end.
 
 
 def contents(
@@ -31,23 +35,44 @@ def contents(
     header = [tr("name"), "code", *(f"q{n}" for n in range(1, most + 1))]
     rows = [([v.student, v.code], list(v.answers.values())) for v in variants]
     png = cache(pdf.to_png)
-    files = answer_tables(header, rows) | printed(documents, formats, png)
-    if "moodle" in formats:
-        files["moodle.xml"] = moodle.to_moodle(variants, png)
-    return files
+
+    def quiz() -> dict[str, bytes]:
+        return {"moodle.xml": moodle.to_moodle(variants, png)} if "moodle" in formats else {}
+
+    return answer_tables(header, rows) | printed(documents, formats, png, quiz)
 
 
 def printed(
-    documents: Mapping[str, list[Page]], formats: Collection[str], png: moodle.Png = pdf.to_png
+    documents: Mapping[str, list[Page]],
+    formats: Collection[str],
+    png: moodle.Png = pdf.to_png,
+    others: Callable[[], dict[str, bytes]] = dict,
 ) -> dict[str, bytes]:
-    """Each document in each format, with its figures. The keys also come one to a file."""
+    """Each document in each format, and the `others`. The keys also come one to a file."""
+    runs = {name: _runs(name, pages) for name, pages in documents.items() if "pdf" in formats}
+    files = {}
+    with threads() as start:  # Typst lets go of the interpreter, which writes the rest meanwhile.
+        started = {name: start(lambda run: pdf.to_pdf(*run), runs[name]) for name in runs}
+        rest = _editable(documents, formats, png) | others()
+        for name, results in started.items():
+            parts, apart = tee(progress(results, f"{name}.pdf", len(runs[name])))
+            files[f"{name}.pdf"] = pdf.merged(parts) if runs[name][1:] else next(parts)
+            if name == "keys" and runs[name][1:]:
+                files |= dict(zip(map(_key_file, documents[name]), apart, strict=True))
+    return files | rest
+
+
+def _runs(name: str, pages: list[Page]) -> list[list[Page]]:
+    """The pages, by those that are printed together."""
+    size = 1 if name == "keys" or pages[0].duplex else _IN_ONE_GO
+    return [pages[i : i + size] for i in range(0, len(pages), size)]
+
+
+def _editable(
+    documents: Mapping[str, list[Page]], formats: Collection[str], png: moodle.Png
+) -> dict[str, bytes]:
     files = {}
     for name, pages in documents.items():
-        if "pdf" in formats:
-            apart = pdf.to_pdfs(pages, f"{name}.pdf")
-            files[f"{name}.pdf"] = pdf.merged(apart)
-            if name == "keys" and len(apart) > 1:
-                files |= dict(zip(map(_key_file, pages), apart, strict=True))
         if "markdown" in formats:
             files[f"{name}.md"] = editable.to_markdown(pages).encode()
         if "latex" in formats:

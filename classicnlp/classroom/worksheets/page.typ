@@ -31,20 +31,47 @@
 }
 #let page-number() = {
   let ends = query(<end>).map(end => end.location().page())
-  (here().page(), ..ends.map(n => n + calc.rem(n, 2))).map(str).join(" / ")
+  (..counter(page).get(), ..ends.map(n => n + calc.rem(n, 2))).map(str).join(" / ")
 }
 #let picture(svg, width, description) = align(center, image(
   bytes(svg), format: "svg", width: width, alt: description,
 ))
 
-#let framed(t) = block(breakable: t.cells.len() > 16 * t.columns.len(), {
-  set text(size: 0.92em)
+#let small = 0.92em
+#let inset = (x: 4.5pt, y: 0.36em)
+#let one-line = 0.66em + 2 * inset.y
+
+// Typst lays each cell out three times to size a table. Giving it the sizes takes half the time,
+// so each column is measured here, as one text. A column of blanks needs only its name.
+#let measured(t) = {
+  let rows = (t.header.map(strong), ..t.cells.chunks(t.columns.len()))
+  let widths = t.columns.enumerate().map(((j, column)) => {
+    let cells = if column == auto { rows } else { rows.slice(0, 1) }.map(row => row.at(j))
+    measure(text(size: small, cells.dedup().join(linebreak()))).width + 2 * inset.x + 0.01pt
+  })
+  let caption = if t.caption != none { text(size: small, strong(t.caption)) }
+  t + (widths: widths, least: measure(caption).width)
+}
+
+// Blanks share one width: the `room` to write in, or that of the longest name above them.
+#let widths(t, room) = {
+  let pairs = t.columns.zip(t.widths)
+  let blank = calc.max(room, ..pairs.filter(((column, _)) => column != auto).map(array.last))
+  pairs.map(((column, width)) => if column == auto { width } else { blank })
+}
+#let wanted(t, room) = calc.max(t.least, widths(t, room).sum())
+#let fit(tables, room) = tables.map(t => wanted(t, room)).sum() + gap * (tables.len() - 1) <= full
+
+#let framed(t, columns, rows) = block(breakable: t.cells.len() > 16 * t.columns.len(), {
+  set align(left)
+  set text(size: small)
   if t.caption != none { block(sticky: true, below: 0.6em, strong(t.caption)) }
   table(
-    columns: t.columns,
+    columns: columns,
+    rows: rows,
     align: t.sides.map(side => side + horizon),
     stroke: 0.45pt,
-    inset: (x: 4.5pt, y: 0.36em),
+    inset: inset,
     table.header(..t.header.map(strong)),
     table.hline(stroke: 1pt),
     ..t.cells,
@@ -52,34 +79,19 @@
   if t.note != none { block(above: 0.6em, text(size: 0.9em, emph(t.note))) }
 })
 
-// A blank is wide enough to write in, and for the name above it.
-#let wanted(t, room) = {
-  // A table of long lines takes a row to itself, since measuring it would double the work.
-  if t.wraps { return full }
-  if 1fr not in t.columns { return measure(framed(t + (note: none))).width }
-  let names = t.header.map(name => measure(text(size: 0.92em, strong(name))).width + 10pt)
-  let blanks = range(t.columns.len()).filter(j => t.columns.at(j) == 1fr)
-  let others = range(t.columns.len()).filter(j => j not in blanks).map(j => calc.max(
-    names.at(j),
-    ..t.cells.chunks(t.columns.len()).map(row => measure(text(size: 0.92em, row.at(j))).width + 10pt),
-  ))
-  others.sum(default: 0pt) + blanks.len() * calc.max(room, ..blanks.map(j => names.at(j)))
-}
-
-#let fit(tables, room) = tables.map(t => wanted(t, room)).sum() + gap * (tables.len() - 1) <= full
-
 // A table that is too wide is shrunk, unless it has long lines to wrap.
 #let placed(t, room) = {
-  if t.wraps { return block(align(left, framed(t))) }
   let width = wanted(t, room)
-  let body = block(width: width, align(left, framed(t)))
+  if width > full and t.wraps { return framed(t, t.columns, auto) }
+  let rows = if 1fr in t.columns { auto } else { one-line }
+  let body = block(width: width, framed(t, widths(t, room), rows))
   if width > full { scale(full / width * 100%, reflow: true, body) } else { body }
 }
 
 // Each row takes as many tables as fit, with the roomiest blanks that it can.
 #let beside(..tables) = context {
   let rows = ()
-  for t in tables.pos() {
+  for t in tables.pos().map(measured) {
     if rows.len() > 0 and fit(rows.last() + (t,), 19mm) {
       rows.last().push(t)
     } else {
@@ -88,9 +100,10 @@
   }
   for row in rows {
     let widest = if tables.pos().len() == 1 { 62mm } else { 30mm }
-    let room = (widest, 30mm).find(room => fit(row, room))
-    let cells = row.map(t => placed(t, if room == none { 19mm } else { room }))
-    align(center, grid(columns: row.len(), column-gutter: gap, align: top, ..cells))
+    let room = (widest, 30mm).filter(room => fit(row, room)).at(0, default: 19mm)
+    let columns = row.map(t => calc.min(full, wanted(t, room)))
+    let cells = row.map(t => placed(t, room))
+    align(center, grid(columns: columns, column-gutter: gap, align: top, ..cells))
   }
 }
 
@@ -99,6 +112,7 @@
   margin: (x: 18mm, top: 16mm, bottom: 18mm),
   footer: context text(size: 9pt, footer + h(1fr) + page-number()),
   {
+    counter(page).update(1)
     set text(size: size)
     if identity.len() > 0 { block(below: 1em, identity.join(h(1fr))) }
     heading(level: 1, title)

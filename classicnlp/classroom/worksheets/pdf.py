@@ -1,10 +1,7 @@
 """Pages as PDF, and pictures as PNG, through typst."""
 
 import io
-import os
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,21 +10,19 @@ from classicnlp.classroom.exercises.pages import Page, rendered
 from classicnlp.classroom.exercises.problem import Picture
 from classicnlp.classroom.worksheets.typst_blocks import content, render, string
 from classicnlp.errors import import_extra
-from classicnlp.progress import progress
 from classicnlp.report import get_locale, tr
 
 PIXELS_PER_INCH = 150
-_MOST_THREADS = 4
 
 
-def source(page: Page) -> str:
-    """The typst document of one sheet or key."""
+def source(*pages: Page) -> str:
+    """The typst document of some sheets or keys, each with its own page numbers."""
     preamble = Path(__file__).with_name("page.typ").read_text(encoding="utf-8")
     settings = (
-        f"#set document(title: {string(page.title)}, date: none)\n"
+        f"#set document(title: {string(pages[0].title)}, date: none)\n"
         f"#set text(lang: {string(get_locale())})"
     )
-    return "\n".join([preamble, settings, _handout(page)])
+    return "\n".join([preamble, settings, *map(_handout, pages)])
 
 
 def _handout(page: Page) -> str:
@@ -44,25 +39,13 @@ def _picture(picture: Picture) -> str:
     return f"#picture({string(picture.svg)}, {picture.width}cm, {string(picture.description)})"
 
 
-def to_pdf(page: Page) -> bytes:
-    return _compiled(source(page), format="pdf", pdf_tags=False)
+def to_pdf(*pages: Page) -> bytes:
+    """A duplex page goes alone, since it counts its sides from the start of the document."""
+    return _compiled(source(*pages), format="pdf", pdf_tags=False)
 
 
-def to_pdfs(pages: Sequence[Page], name: str) -> list[bytes]:
-    """One PDF for each. Typst lets go of the interpreter, so threads use the other cores."""
-    _fonts()
-    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
-    try:
-        jobs = [pool.submit(copy_context().run, to_pdf, page) for page in pages]  # With the locale.
-        return [job.result() for job in progress(jobs, name)]
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def merged(documents: Sequence[bytes]) -> bytes:
+def merged(documents: Iterable[bytes]) -> bytes:
     """PDFs end to end. Typst would need gigabytes to lay out a large class in one go."""
-    if len(documents) == 1:
-        return documents[0]
     writer, output = import_extra("pypdf", "classroom").PdfWriter(), io.BytesIO()
     for document in documents:
         writer.append(io.BytesIO(document), import_outline=False)

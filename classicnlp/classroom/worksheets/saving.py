@@ -1,11 +1,12 @@
 """Putting files in a folder, so that neither a rerun nor a full disk loses anything."""
 
 import hashlib
+import json
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
-from classicnlp.classroom.marking.scheme import RESPONSES
+from classicnlp.classroom.marking.scheme import RESPONSES, VERSION
 from classicnlp.classroom.worksheets.files import format_of
 from classicnlp.corpus import read_bytes
 from classicnlp.errors import InputError, listing, reason, warn
@@ -20,7 +21,7 @@ class Kept(Protocol):
     files: dict[str, str]
     pending: dict[str, str]
 
-    def to_json(self, **changes: Any) -> str: ...
+    def to_data(self) -> dict[str, Any]: ...
 
 
 def save(
@@ -58,15 +59,15 @@ def save(
             )
         # The scheme goes first, with the seed and both checksums of each file, for a rerun.
         root.mkdir(parents=True, exist_ok=True)
-        final = scheme.files | new
-        write_file(root / scheme.FILE, scheme.to_json(files=ours, pending=final))
+        final, kept = scheme.files | new, {"version": VERSION} | scheme.to_data()
+        write_file(root / scheme.FILE, _json(kept | {"files": ours, "pending": final}))
         for name, data in files.items():
             if name not in spared and found.get(name) != new[name]:
                 (root / name).parent.mkdir(exist_ok=True)
                 write_file(root / name, data)
         for name in ours.keys() - final.keys():  # They were another exercise's.
             (root / name).unlink()
-        write_file(root / scheme.FILE, scheme.to_json(files=final))
+        write_file(root / scheme.FILE, _json(kept | {"files": final}))
     except OSError as error:
         raise InputError(
             tr("Cannot write in {folder}: {reason}.", folder=root, reason=reason(error))
@@ -80,6 +81,10 @@ def save(
                 files=listing(behind, 5),
             )
         )
+
+
+def _json(data: dict[str, Any]) -> str:
+    return json.dumps(data, separators=(",", ":"))
 
 
 def _checksum(data: bytes) -> str:

@@ -34,7 +34,7 @@ def string(text: str) -> str:
 
 def content(text: str) -> str:
     """`text` as content. The font's own raised minus is too faint to survive a photocopy."""
-    parts = _RAISED.split(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text))
+    parts = _RAISED.split(re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text))
     raised = (f"super({string(unicodedata.normalize('NFKC', part))})" for part in parts[1::2])
     rest = (
         f" + {power} + {string(after)}" for power, after in zip(raised, parts[2::2], strict=True)

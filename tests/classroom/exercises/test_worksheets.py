@@ -94,6 +94,15 @@ def test_the_same_seed_in_another_process(tmp_path):
     assert found.stdout.decode().strip() == exercise("ngram", seed=7).code
 
 
+@pytest.mark.slow
+def test_sheets_that_are_printed_together_keep_their_own_page_numbers(tmp_path):
+    made = write_exercises("hmm-counts", tmp_path, variants=11, seed=1, formats=["pdf"])
+    footers = [text.split()[-2:] for text in texts((tmp_path / "sheets.pdf").read_bytes())]
+    assert footers == [[variant.code, side] for variant in made for side in "12"]
+    for variant in made[::10]:
+        assert variant.code in texts((tmp_path / f"keys/{variant.code}.pdf").read_bytes())[0]
+
+
 def test_pdflatex_gets_a_stand_in_for_a_letter_that_it_lacks():
     page = exercise("ranking", seed=1, variant="Thảo").sheet().page
     assert r"\DeclareUnicodeCharacter{1EA3}{a}" in editable.to_latex([page])

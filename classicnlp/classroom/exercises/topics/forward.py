@@ -26,8 +26,7 @@ def point() -> str:
 
 def draw(random: Random, *, marks: Sequence[str] = MARKS) -> Data | None:
     data = models.draw(random)
-    model = HMM.from_tables(**models.adapted(data, marks)["tables"])
-    first, second = model.readings(data["words"], 2)
+    first, second = models.drawn_model(data, marks).readings(data["words"], 2)
     is_clear = second.probability < 0.9 * first.probability
     return data if is_clear and " ".join(first.tags) in models.READINGS else None
 

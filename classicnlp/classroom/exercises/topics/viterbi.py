@@ -29,10 +29,10 @@ def point() -> str:
 
 def draw(random: Random, *, marks: Sequence[str] = MARKS) -> Data | None:
     data = models.draw(random)
-    model, words = HMM.from_tables(**models.adapted(data, marks)["tables"]), data["words"]
-    tags = model.viterbi(words).tags
-    is_fit = " ".join(tags) in models.READINGS and model.greedy(words).tags != tags
-    return data if is_fit and not models.has_tied_pointers(model, words) else None
+    model, words = models.drawn_model(data, marks), data["words"]
+    trellis = model.viterbi(words)
+    is_fit = " ".join(trellis.tags) in models.READINGS and model.greedy(words).tags != trellis.tags
+    return data if is_fit and not models.has_tied_pointers(model, trellis) else None
 
 
 def solve(

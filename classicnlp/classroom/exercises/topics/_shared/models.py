@@ -20,7 +20,7 @@ from classicnlp.classroom.exercises.topics._shared.readings import (
 )
 from classicnlp.corpus import load as load_corpus
 from classicnlp.errors import InputError, remark, warn
-from classicnlp.hmm import EXAMPLES, HMM, HMMTagger, symbols_of
+from classicnlp.hmm import EXAMPLES, HMM, HMMTagger, Trellis, symbols_of
 from classicnlp.loading import load
 from classicnlp.report import option, quoted, tr
 
@@ -78,9 +78,8 @@ def adapted(data: Data, marks: Sequence[str], tags: Mapping[str, str] | None = N
     }
 
 
-def has_tied_pointers(model: HMM, words: list[str]) -> bool:
+def has_tied_pointers(model: HMM, trellis: Trellis) -> bool:
     """The key draws every back-pointer, so not even those off the best path may hang on a tie."""
-    trellis = model.viterbi(words)
     cells = np.argwhere(trellis.back_pointers >= 0)
     ways = (np.sort(trellis.delta[:, t - 1] * model.transitions[:, k])[-2:] for k, t in cells)
     return any(second > 0.95 * first for second, first in ways)
@@ -97,6 +96,18 @@ def draw(random: Random) -> Data:
     start = shares(random, {"DÉT": 4, "PRON": 2, "NOM": 1})
     tables = {"start": start, "transitions": rows, "emissions": emissions, "stop": stop}
     return {"words": words, "tables": tables}
+
+
+def drawn_model(data: Data, marks: Sequence[str]) -> HMM:
+    """The model of a draw. Most are thrown away, so their tables skip the checks of a user's."""
+    tables, tags, words = data["tables"], list(_GRAMMAR), sorted({*data["words"]})
+
+    def row(values: Mapping[str, float], names: list[str] = tags) -> list[float]:
+        return [values.get(name, 0) for name in names]
+
+    A = [row(tables["transitions"][tag]) for tag in tags]
+    B = [row(tables["emissions"][tag], words) for tag in tags]
+    return HMM(tags, words, row(tables["start"]), A, B, row(tables["stop"]) if marks[1:] else None)
 
 
 def vary(data: Data, random: Random, *, marks: Sequence[str] = MARKS) -> Data | None:
@@ -123,7 +134,8 @@ def _found(data: Data, random: Random, has_stop: bool) -> Data | None:
     search = Search(data["words"], data["readings"], has_stop)
     for _ in range(_SEARCHES):
         tables = search.tables(random, *data["aims"])
-        if tables and not has_tied_pointers(HMM.from_tables(**tables), data["words"]):
+        model = tables and HMM.from_tables(**tables)
+        if model and not has_tied_pointers(model, model.viterbi(data["words"])):
             return data | {"tables": tables}
     return None
 
