@@ -12,7 +12,9 @@ from classicnlp import InputError, ModelWarning
 from classicnlp.classroom import grade_notebooks
 from classicnlp.classroom.exercises.roster import Student
 from classicnlp.classroom.labs import holds_notebooks, returns
+from classicnlp.classroom.labs.by_hand import read_points
 from classicnlp.classroom.labs.original import read_notebook, read_original, recognise
+from classicnlp.classroom.marking.mark_sheet import Item
 from classicnlp.corpus import read_table, write_table
 from classicnlp.report import using_locale
 from tests.classroom.returns import copy_of, notebook_of
@@ -310,3 +312,33 @@ def test_refusals_come_before_any_code_runs(tmp_path, monkeypatch):
     monkeypatch.setattr(returns, "MAX_MEGABYTES", 1)
     with pytest.raises(InputError, match="over the limit"):
         grade_notebooks(zipped(tmp_path / "big.zip", {"a.ipynb": " " * (3 << 20)}))
+
+
+def test_moodle_namesakes_are_told_apart_by_a_number_in_the_files_name():
+    roster = [Student("Léa Martin", "201"), Student("Léa Martin", "202"), Student("Zoé Roy", "203")]
+    names = [(201, "a.txt"), (201, "tp_202.ipynb"), (202, "tp_203.ipynb")]
+    files = {PurePosixPath(f"Léa Martin_{n}_assignsubmission_file/{f}"): Path() for n, f in names}
+    found = returns.by_student(files, "tp", roster)
+    assert [(r.student.number, r.listed) for r in found] == [("202", True), ("", False)]
+
+
+def test_namesakes_keep_their_points_when_the_table_is_sorted(tmp_path):
+    write(tmp_path, {"n.csv": "nom;N° étudiant;question 1\nLéa Roy;22;4\nLéa Roy;21;1"})
+    students = [Student("Léa Roy", "021"), Student("Léa Roy", "022")]
+    points = read_points(tmp_path / "n.csv", [Item("", "question 1", 4)], students, None)
+    assert points == [{"question 1": 1}, {"question 1": 4}]
+
+
+@pytest.mark.slow
+def test_a_solution_that_stands_in_for_a_wrong_step_takes_arrays(tmp_path):
+    notebook = notebook_of(
+        "import numpy as np",
+        "def voter(classes): return classes[-1]",
+        """def predire(exemples, classes, points, k):
+            X, y = normaliser(exemples, exemples), np.array(classes)
+            return [voter(y[voisins(X, p, k)]) for p in normaliser(exemples, points)]""",
+    )
+    sheet = grade_notebooks(
+        write(tmp_path, {"Léa.ipynb": notebook}), original="tp6-plus-proches-voisins"
+    )
+    assert {name for name, points in sheet.papers[0].points.items() if points} == {"predire"}

@@ -156,3 +156,17 @@ def test_chapter_11_validation_and_test_figures(solved):
     texts, labels = of("corpus.load('messages', 'test')")
     wrong = [a for a, b in zip(labels, of("final").predict(texts), strict=True) if a != b]
     assert wrong == ["spam"] * 9
+
+
+def test_chapter_20_links_and_lost_probability(solved):
+    of = solved("20")
+    first, second = (of(f"IBMModel{n}().fit(paires).align(f, e).posteriors[0]") for n in (1, 2))
+    assert first[1] == approx(first[4])  # The two "the", after NULL.
+    assert second[1] > 10 * second[4]
+    of_not = "[a.source[j] for a in [{}.align(*negation)] for j, i in sorted(a.links) if i == 3]"
+    assert of(of_not.format("modele3")) == ["n'", "pas"]
+    assert of(of_not.format("IBMModel3(start='hmm').fit(paires)")) == ["pas"]
+    lost = "{}.deficiency('le chat noir', 'the black cat').lost"
+    assert of(lost.format("modele4")) > 0.1
+    assert of(lost.format("IBMModel5().fit(paires)")) == approx(0, abs=1e-9)
+    assert of("align_sentences(francais, anglais).beads") == [((0,), (0,)), ((1,), (1, 2))]

@@ -1,7 +1,6 @@
 """`write_exam`: the booklets, their keys and the table for the answers, in one folder."""
 
 import json
-import os
 import secrets
 from collections.abc import Collection, Iterable
 from pathlib import Path
@@ -10,7 +9,7 @@ from classicnlp.classroom.exams.booklet import Booklet, drawn_orders
 from classicnlp.classroom.exams.plan import Part, Plan, read_plan
 from classicnlp.classroom.exams.record import KeptPart, Record, Seat, is_exam, read_record, seats_of
 from classicnlp.classroom.exercises.names import identity
-from classicnlp.classroom.exercises.roster import Student, checked_names, read_students
+from classicnlp.classroom.exercises.roster import Student, owners_of
 from classicnlp.classroom.exercises.series import MAX_VARIANTS, code_of
 from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.marking.scheme import FILE_NAME, Entry, Scheme
@@ -50,7 +49,7 @@ def write_exam(
     """
     root, wanted = Path(folder), [formats] if isinstance(formats, str) else formats
     asked = {check_choice("format", name, FORMATS) for name in wanted}
-    owners = _owners(roster, variants, encoding)
+    owners = owners_of(roster, variants, encoding)
     if (root / FILE_NAME).exists():
         raise InputError(tr("{folder} holds an exercise. Choose another folder.", folder=folder))
     earlier = read_record(root) if is_exam(root) else None
@@ -125,19 +124,6 @@ def _subject(plan: Plan) -> str:
         for p in plan.parts
     ]
     return code_of(json.dumps(parts, sort_keys=True))
-
-
-def _owners(
-    roster: FilePath | Iterable[str] | None, variants: int | None, encoding: str | None
-) -> list[Student | int]:
-    if roster is None:
-        count = 0 if variants is None else check_integer("variants", variants, 1, MAX_VARIANTS)
-        return list(range(1, count + 1))
-    if variants is not None:
-        raise InputError(tr("Give a roster or a number of variants, not both."))
-    if isinstance(roster, str | os.PathLike):
-        return list(read_students(roster, encoding))
-    return list(map(Student, checked_names(roster)))
 
 
 def _seated(

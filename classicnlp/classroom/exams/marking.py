@@ -10,13 +10,12 @@ from classicnlp.classroom.exercises.names import identity, names_in
 from classicnlp.classroom.exercises.roster import Student, student_columns
 from classicnlp.classroom.exercises.script import Script
 from classicnlp.classroom.exercises.steps import as_number, is_blank
-from classicnlp.classroom.marking import answer_table
+from classicnlp.classroom.marking import answer_table, rows
 from classicnlp.classroom.marking.mark_sheet import MarkSheet, Paper
 from classicnlp.classroom.marking.resemblance import marked
-from classicnlp.classroom.marking.responses import MAX_ROWS
 from classicnlp.classroom.marking.scheme import RESPONSES
 from classicnlp.corpus import DataTable
-from classicnlp.errors import InputError, check_choice, check_limit, check_number, listing, warn
+from classicnlp.errors import InputError, check_number, listing, warn
 from classicnlp.report import quoted, shortened, tr, using_locale
 from classicnlp.storage import FilePath
 
@@ -35,10 +34,7 @@ def grade_exam(
     """
     check_number("out_of", out_of, 1, 10_000)
     record, path = read_record(folder), responses or Path(folder, RESPONSES)
-    table = answer_table.read_answers(path, encoding, ("A1", "A2"))
-    check_limit(
-        tr("Rows in {path}", path=path), len(table.rows), MAX_ROWS, tr("Mark one class at a time.")
-    )
+    table = rows.read_rows(path, encoding, ("A1", "A2"))
     answer_table.check_not_marks(table)
     columns, names = answer_table.part_columns(table), [item.name for item in record.items]
     if strangers := [name for name in columns if name not in names]:
@@ -53,18 +49,12 @@ def grade_exam(
     papers: dict[tuple[str, str], Paper] = {}
     for row, student in zip(table.rows, _students(table), strict=True):
         answers, where = {name: row.cells[j] for name, j in columns.items()}, table.where(row)
-        if all(map(is_blank, answers.values())):
+        if not rows.has_answers(answers.values()):
             continue
         typed = "" if code_column is None else answer_table.as_code(row.cells[code_column])
         code, student = _owner(typed, student, record, where)
         if (who := _key(student, code, record)) in papers:
-            raise InputError(
-                tr(
-                    "{where} is a second row for {student}. Keep one, or give each student's name.",
-                    where=where,
-                    student=student.name or code,
-                )
-            )
+            rows.refuse_second(student.name or code, where)
         papers[who] = _paper(student, code, answers, record, where)
     if not papers:
         raise InputError(tr("{path} holds no answer yet. Fill in the columns A1, A2 …", path=path))
@@ -94,28 +84,12 @@ def _owner(code: str, typed: Student, record: Record, where: str) -> tuple[str, 
     # A form numbers its rows, and students mistype: a number only tells namesakes apart.
     own = [c for c in by_name if c in by_number] or by_name or by_number * (not typed.name)
     if code:
-        check_choice(tr("code in {where}:", where=where), code, record.seats)
+        rows.check_code(code, record.seats, own, typed.name or typed.number, where)
     elif len(own or record.seats) == 1:
         (code,) = own or record.seats
     else:
-        roster = [seat.student.name for seat in record.seats.values() if seat.student.name]
-        if typed.name and roster and not own:
-            check_choice(tr("student in {where}:", where=where), typed.name, roster)
-        raise InputError(
-            tr(
-                "{where} does not say which sheet it answers. Give its code, under 'code'.",
-                where=where,
-            )
-        )
-    if own and code not in own:
-        warn(
-            tr(
-                "{where}: {name} has another's sheet, {code}, and is marked on it.",
-                where=where,
-                name=typed.name or typed.number,
-                code=code,
-            )
-        )
+        roster = (seat.student.name for seat in record.seats.values())
+        rows.refuse_unknown("" if own else typed.name, roster, where)
     known = record.seats[own[0] if own and code not in own else code].student
     if typed.name and known.name and not own:
         warn(

@@ -1,6 +1,7 @@
 """An exam's TOML file, checked. A mistake is named by its line, or by its part and key."""
 
 import datetime
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,6 +20,7 @@ from classicnlp.classroom.exercises.series import Series, conventions_for
 from classicnlp.corpus import parse_number
 from classicnlp.errors import (
     InputError,
+    ModelWarning,
     check_choice,
     check_integer,
     check_limit,
@@ -160,10 +162,14 @@ def _question(table: dict[str, Any]) -> OwnQuestion:
 
 @contextmanager
 def _within(where: str) -> Iterator[None]:
+    """Errors and warnings say where in the file they come from."""
     try:
-        yield
+        with warnings.catch_warnings(record=True, action="always", category=ModelWarning) as caught:
+            yield
     except InputError as error:
         raise InputError(tr("{path}: {error}", path=where, error=error)) from error
+    for warning in caught or ():
+        warn(tr("{path}: {error}", path=where, error=warning.message))
 
 
 def _check_keys(table: Mapping[str, Any], known: tuple[str, ...]) -> None:

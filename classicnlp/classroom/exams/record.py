@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from classicnlp.classroom.exams.questions import OwnQuestion
 from classicnlp.classroom.exercises.names import identity
-from classicnlp.classroom.exercises.roster import Student
+from classicnlp.classroom.exercises.roster import Student, same_number
 from classicnlp.classroom.marking.mark_sheet import Item
 from classicnlp.classroom.marking.scheme import EXAM_FILE, Scheme, read_kept
 from classicnlp.errors import InputError
@@ -115,8 +115,8 @@ def seats_of(student: Student, seats: dict[str, Seat]) -> list[str]:
     """The codes that may be this student's: by number if both have one, or else by name."""
 
     def is_theirs(other: Student) -> bool:
-        if student.number and other.number:  # A spreadsheet drops leading zeros.
-            return identity(student.number).lstrip("0") == identity(other.number).lstrip("0")
+        if student.number and other.number:
+            return same_number(student.number, other.number)
         return bool(student.name) and identity(student.name) == identity(other.name)
 
     return [code for code, seat in seats.items() if is_theirs(seat.student)]

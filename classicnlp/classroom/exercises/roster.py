@@ -1,7 +1,9 @@
 """A class list: the students' names, as a school's software or an instructor saves them."""
 
+import os
 import re
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,9 +14,10 @@ from classicnlp.classroom.exercises.names import (
     name_kind,
     names_in,
 )
+from classicnlp.classroom.exercises.series import MAX_VARIANTS
 from classicnlp.classroom.exercises.spelling import folded
 from classicnlp.corpus import DataTable, read_table
-from classicnlp.errors import InputError, check_limit, check_many, listing, remark
+from classicnlp.errors import InputError, check_integer, check_limit, check_many, listing, remark
 from classicnlp.report import quoted, shortened, tr
 from classicnlp.storage import FilePath
 
@@ -38,20 +41,42 @@ class Student(NamedTuple):
     group: str = ""
 
 
-def read_roster(path: FilePath, encoding: str | None = None) -> list[str]:
-    """The names in a table, or in a bare list of one name a line."""
-    return [student.name for student in read_students(path, encoding, homonyms=False)]
+def owners_of(
+    roster: FilePath | Iterable[str] | None, variants: int | None, encoding: str | None
+) -> list[Student | int]:
+    """Who needs a sheet: the students of a file or a list, or else numbers from 1."""
+    if roster is None:
+        count = 0 if variants is None else check_integer("variants", variants, 1, MAX_VARIANTS)
+        return list(range(1, count + 1))
+    if variants is not None:
+        raise InputError(tr("Give a roster or a number of variants, not both."))
+    if isinstance(roster, str | os.PathLike):
+        students = read_students(roster, encoding)
+    else:
+        students = list(map(Student, checked_names(roster)))
+    advice = tr("Split the roster, and keep the same seed.")
+    check_limit(tr("Students"), len(students), MAX_VARIANTS, advice)
+    return list(students)
 
 
-def read_students(
-    path: FilePath, encoding: str | None = None, *, homonyms: bool = True
-) -> list[Student]:
-    """The students of a roster. `homonyms` are accepted if their numbers differ."""
+def told_apart(owners: Sequence[Student | int]) -> list[str | int]:
+    """For sheets that show only a name: that of a namesake ends with their student number."""
+    counts = Counter(identity(o.name) for o in owners if isinstance(o, Student))
+
+    def name(student: Student) -> str:
+        is_shared = counts[identity(student.name)] > 1 and student.number
+        return f"{student.name} ({student.number})" if is_shared else student.name
+
+    return [name(owner) if isinstance(owner, Student) else owner for owner in owners]
+
+
+def read_students(path: FilePath, encoding: str | None = None) -> list[Student]:
+    """The students of a table, or of a list of one name a line. Namesakes need numbers."""
     lines = read_table(path, NAME_COLUMNS, header=False, whole=True, encoding=encoding)
     start = _header_row(lines)
     header = lines.header if start is None else lines.rows[start].cells
     below = lines.rows[0 if start is None else start + 1 :]
-    rows = [row for row in below if row.cells != header and not _is(_FOOTER.fullmatch, row.cells)]
+    rows = [row for row in below if row.cells != header and not is_footer(row.cells)]
     while start is None and rows and _is(_TITLE.match, rows[0].cells):
         del rows[0]
     table = replace(lines, header=header, rows=tuple(rows))
@@ -60,7 +85,7 @@ def read_students(
         ["" if j is None else row.cells[j] for row in rows] for j in student_columns(table)
     )
     places = list(map(table.where, rows))
-    names = checked_names(names or [], places, str(path), numbers if homonyms else None)
+    names = checked_names(names or [], places, str(path), numbers)
     remark(
         tr(
             "{path}: {n} {n:student|students}, starting with {name}.",
@@ -70,10 +95,24 @@ def read_students(
         )
     )
     kept = {row.number for row in rows}
-    if skipped := [r for r in lines.rows if r.number not in kept and r.cells != header]:
-        shown = (quoted(shortened(" ".join(row.cells), 30)) for row in skipped)
-        remark(tr("Not taken for students: {lines}.", lines=listing(shown, 5)))
+    name_left_out([r.cells for r in lines.rows if r.number not in kept and r.cells != header])
     return list(map(Student, names, numbers, groups))
+
+
+def same_number(one: str, other: str) -> bool:
+    """A spreadsheet drops leading zeros."""
+    return identity(one).lstrip("0") == identity(other).lstrip("0")
+
+
+def is_footer(cells: Iterable[str]) -> bool:
+    """Whether a row gives a total, a mean or the size of the class."""
+    return _is(_FOOTER.fullmatch, cells)
+
+
+def name_left_out(rows: Sequence[Sequence[str]]) -> None:
+    if rows:
+        shown = (quoted(shortened(" ".join(cells), 30)) for cells in rows)
+        remark(tr("Not taken for students: {lines}.", lines=listing(shown, 5)))
 
 
 def student_columns(table: DataTable) -> list[int | None]:

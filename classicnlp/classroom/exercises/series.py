@@ -82,6 +82,8 @@ class Series:
         self._fixed = [(data, vetted(self._solve(data))) for data in self.own]
         if given and not all(problem.lesson for _, problem in self._fixed):
             self._warn_of_no_point()
+        if hasattr(self.module, "check_conventions"):
+            following(self.module.check_conventions, self.conventions)()
         if "tags" in self.conventions:
             words = set(folded(repr(self.own or self.module.canonical())))
             names = self.conventions["tags"]

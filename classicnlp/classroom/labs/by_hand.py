@@ -1,7 +1,7 @@
 """The instructor's points for the open questions, read back from the mark sheet's table."""
 
 from classicnlp.classroom.exercises.names import NAME_COLUMNS, identity, names_in
-from classicnlp.classroom.exercises.roster import Student
+from classicnlp.classroom.exercises.roster import Student, same_number, student_columns
 from classicnlp.classroom.marking.mark_sheet import Item
 from classicnlp.corpus import parse_number, read_table
 from classicnlp.errors import InputError, check_choice, check_number, listing
@@ -12,7 +12,7 @@ from classicnlp.storage import FilePath
 def read_points(
     path: FilePath | None, questions: list[Item], students: list[Student], encoding: str | None
 ) -> list[dict[str, float]]:
-    """For each student, the points by question. Namesakes are taken in the order of their rows."""
+    """For each student, the points by question. Namesakes go by number, or else in order."""
     points: list[dict[str, float]] = [{} for _ in students]
     if path is None:
         return points
@@ -29,10 +29,12 @@ def read_points(
                 columns=listing(item.name for item in questions) or "—",
             )
         )
-    waiting = dict(enumerate(students))
+    waiting, (numbers, _) = dict(enumerate(students)), student_columns(table)
     for row, name in zip(table.rows, names, strict=True):
         given = {item: row.cells[j] for item, j in columns.items() if row.cells[j]}
-        place = next((i for i, s in waiting.items() if identity(s.name) == identity(name)), None)
+        typed = "" if numbers is None else row.cells[numbers]
+        places = [i for i, s in waiting.items() if identity(s.name) == identity(name)]
+        place = min(places, key=lambda i: not same_number(waiting[i].number, typed), default=None)
         if place is None:
             if any(map(parse_number, given.values())):
                 left = [student.name for student in waiting.values()]

@@ -169,6 +169,7 @@ def _best(returned: Return, notebooks: Notebooks, original: Original, seconds: f
         result = Result(notes=[tr("No notebook, only {files}.", files=names)])
     if not returned.listed:
         result.notes.append(tr("This name fits no one on the roster, or several."))
+        result.notes.append(tr("File: {path}.", path=next(iter(returned.files))))
     return result
 
 

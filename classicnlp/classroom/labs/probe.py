@@ -4,6 +4,7 @@ import contextlib
 import os
 import pickle
 import sys
+from collections.abc import Callable
 from typing import Any
 from unittest.mock import patch
 
@@ -30,7 +31,7 @@ def answer(request: str) -> str:
     code, case, lent = pickle.loads(bytes.fromhex(request))
     names = vars(sys.modules["__main__"])
     try:
-        with patch.dict(names, {name: find_exercise(lent[name]).solution for name in lent}):
+        with patch.dict(names, {name: _solution(check) for name, check in lent.items()}):
             found = eval(code, names)
             if case is None and callable(found):
                 reply: tuple[str, Any] = "function", None
@@ -39,6 +40,18 @@ def answer(request: str) -> str:
     except (Exception, SystemExit) as error:
         reply = type(error).__name__, str(error)
     return pickle.dumps(reply, protocol=5).hex()
+
+
+def _solution(check: str) -> Callable[..., Any]:
+    """It stands in for a function that the student may call on arrays, where we use lists."""
+    solution = find_exercise(check).solution
+
+    def lent(*arguments: Any, **options: Any) -> Any:
+        with contextlib.suppress(Exception):
+            return solution(*arguments, **options)
+        return solution(*map(plain, arguments), **options)
+
+    return lent
 
 
 def _data(value: Any) -> Any:

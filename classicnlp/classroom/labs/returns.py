@@ -126,12 +126,18 @@ def by_student(files: Files, subject: str, roster: list[Student]) -> list[Return
             label = _label([part for part in name.parts if part not in shared], subject)
             key = identity(label) or str(name)
         known = _on_roster(label, roster)
+        if moodle and not known:  # A namesake may have put their number in the file's name.
+            namesakes = [s for s in roster if identity(s.name) == identity(label)]
+            known = _on_roster(f"{label} {str(name)[moodle.end() :]}", namesakes)
         if not (moodle or known or is_notebook(name)):
             strays.append(name)
             continue
         new = Return(known or Student(label), listed=bool(known or not roster))
         # Moodle tells namesakes apart, even where the roster cannot.
-        returns.setdefault(key if moodle else known or key, new).files[name] = file
+        found = returns.setdefault(key if moodle else known or key, new)
+        found.files[name] = file
+        if known:
+            found.student, found.listed = known, True
     if strays:
         warn(tr("Not notebooks, so not marked: {files}.", files=listing(strays)))
     return sorted(returns.values(), key=lambda found: folded(found.student.name))

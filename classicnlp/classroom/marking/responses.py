@@ -5,16 +5,14 @@ from collections.abc import Collection, Iterator
 from classicnlp.classroom.exercises.names import identity, names_in, only_part_of
 from classicnlp.classroom.exercises.script import Script
 from classicnlp.classroom.exercises.steps import as_number, is_blank
-from classicnlp.classroom.marking import answer_table
+from classicnlp.classroom.marking import answer_table, rows
 from classicnlp.classroom.marking.marks import Marks
 from classicnlp.classroom.marking.resemblance import marked
 from classicnlp.classroom.marking.scheme import Scheme, read_scheme
 from classicnlp.corpus import DataTable
-from classicnlp.errors import InputError, check_choice, check_limit, check_number, listing, warn
+from classicnlp.errors import InputError, check_number, listing, warn
 from classicnlp.report import tr, using_locale
 from classicnlp.storage import FilePath
-
-MAX_ROWS = 5_000
 
 
 def grade(
@@ -27,9 +25,7 @@ def grade(
     Comments are in the language of the sheets.
     """
     check_number("out_of", out_of, 1, 10_000)
-    scheme, table = read_scheme(folder), answer_table.read_answers(responses, encoding)
-    what = tr("Rows in {path}", path=responses)
-    check_limit(what, len(table.rows), MAX_ROWS, tr("Mark one class at a time."))
+    scheme, table = read_scheme(folder), rows.read_rows(responses, encoding, ("q1", "q2"))
     columns = answer_table.step_columns(table)
     code_column = answer_table.code_column(table, scheme.variants)
     answer_table.check_holds_answers(table, columns, code_column)
@@ -37,10 +33,13 @@ def grade(
     expected = [entry.student for entry in scheme.variants.values()]
     for row, (student, code) in zip(table.rows, _owners(table, code_column, scheme), strict=True):
         answers, where = {n: row.cells[j] for n, j in columns.items()}, table.where(row)
-        if not (given := [n for n, text in answers.items() if not is_blank(text)]):
+        if not rows.has_answers(answers.values()):
             expected.append(student)
             continue
-        blanks = len(scheme.variants[code or _nobody(where, student, scheme)].steps)
+        if not code:
+            rows.refuse_unknown(student, (e.student for e in scheme.variants.values()), where)
+        given = [n for n, text in answers.items() if not is_blank(text)]
+        blanks = len(scheme.variants[code].steps)
         if max(given) > blanks:
             raise InputError(
                 tr(
@@ -52,13 +51,7 @@ def grade(
                 )
             )
         if (who := identity(student) or code) in scripts:
-            raise InputError(
-                tr(
-                    "{where} is a second row for {student}. Keep one, or give each student's name.",
-                    where=where,
-                    student=student or code,
-                )
-            )
+            rows.refuse_second(student or code, where)
         with using_locale(scheme.locale):
             scripts[who] = marked(student, code, answers, scheme)
     _check_scripts(scripts.values(), responses)
@@ -78,16 +71,10 @@ def _owners(table: DataTable, column: int | None, scheme: Scheme) -> Iterator[tu
         code = "" if column is None else answer_table.as_code(row.cells[column])
         own, where = sheets.get(identity(name), []) if name else [], table.where(row)
         if code:
-            check_choice(tr("code in {where}:", where=where), code, scheme.variants)
-            if own and code not in own:
-                warn(
-                    tr(
-                        "{where}: {name} has another's sheet, {code}, and is marked on it.",
-                        where=where,
-                        name=name,
-                        code=code,
-                    )
-                )
+            rows.check_code(code, scheme.variants, own, name, where)
+            owner = scheme.variants[code].student
+            # A form has a namesake's name without the number that ends it on their sheet.
+            name = owner if identity(owner.rpartition(" (")[0]) == identity(name) else name
         elif len(found := own or list(scheme.variants)) == 1:
             code = found[0]
         elif not own and (shorter := only_part_of(name, sheets)):
@@ -102,16 +89,6 @@ def _owners(table: DataTable, column: int | None, scheme: Scheme) -> Iterator[tu
                 pairs=listing(guessed),
             )
         )
-
-
-def _nobody(where: str, student: str, scheme: Scheme) -> str:
-    """Refuse a row whose sheet cannot be told, and suggest the nearest name."""
-    roster = [entry.student for entry in scheme.variants.values() if entry.student]
-    if student and roster:
-        check_choice(tr("student in {where}:", where=where), student, roster)
-    raise InputError(
-        tr("{where} does not say which sheet it answers. Give its code, under 'code'.", where=where)
-    )
 
 
 def _check_scripts(scripts: Collection[Script], path: FilePath) -> None:

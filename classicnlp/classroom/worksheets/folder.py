@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from classicnlp.classroom.exercises.conventions import Conventions, following, in_force
-from classicnlp.classroom.exercises.roster import checked_names, read_roster
-from classicnlp.classroom.exercises.series import MAX_VARIANTS, Series, conventions_for
+from classicnlp.classroom.exercises.roster import owners_of, told_apart
+from classicnlp.classroom.exercises.series import Series, conventions_for
 from classicnlp.classroom.exercises.topics import topic_named
 from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.marking.scheme import EXAM_FILE, FILE_NAME, Entry, Scheme, read_scheme
 from classicnlp.classroom.worksheets.earlier import codes_of, held_in, kept_locale, remade
 from classicnlp.classroom.worksheets.files import FORMATS, contents, format_of
 from classicnlp.classroom.worksheets.saving import save
-from classicnlp.errors import InputError, check_choice, check_integer, check_limit, remark
+from classicnlp.errors import InputError, check_choice, remark
 from classicnlp.report import get_locale, option, tr, using_locale
 from classicnlp.storage import FilePath
 
@@ -46,7 +46,7 @@ def write_exercises(
     root = Path(folder)
     wanted = [formats] if isinstance(formats, str) else formats
     asked = {check_choice("format", name, FORMATS) for name in wanted}
-    owners = _owners(variants, roster, encoding)
+    owners = told_apart(owners_of(roster, variants, encoding))
     earlier = _earlier(root, overwrite)
     kin = earlier if earlier and earlier.topic == topic else None
     is_own = source is not None or bool(sentence) or bool(reading)
@@ -139,21 +139,6 @@ def _entries(
             raise InputError(tr("Two variants happen to have the same code. Choose another seed."))
         entries[variant.code] = entries.pop(variant.code)._replace(data=entry.data, number=number)
     return entries
-
-
-def _owners(
-    variants: int | None, roster: FilePath | Iterable[str] | None, encoding: str | None
-) -> list[int | str]:
-    if roster is None:
-        count = 0 if variants is None else check_integer("variants", variants, 1, MAX_VARIANTS)
-        return list(range(1, count + 1))
-    if variants is not None:
-        raise InputError(tr("Give a roster or a number of variants, not both."))
-    is_file = isinstance(roster, str | os.PathLike)
-    names = read_roster(roster, encoding) if is_file else checked_names(roster)  # type: ignore[arg-type]
-    advice = tr("Split the roster, and keep the same seed.")
-    check_limit(tr("Students"), len(names), MAX_VARIANTS, advice)
-    return list(names)
 
 
 def _earlier(root: Path, overwrite: bool) -> Scheme | None:

@@ -290,3 +290,23 @@ def test_the_bounds_on_copying_hold_for_the_example(write, locale):
         )
     sheet = marked(rows)
     assert {(sheet.mark_of(paper), paper.resembles) for paper in sheet} == {(19.54, ())}
+
+
+def test_absences_and_a_mean_typed_in_the_table_are_no_papers(write):
+    first, second, third = write(seed=1)
+    sheet = marked(
+        [
+            {"nom": "", "code": first.code} | first.answers,
+            {"code": second.code, "A1": "ABS"},
+            {"code": third.code} | dict.fromkeys(third.answers, "Absente"),
+            {"nom": "Moyenne", "B3": 2},
+        ]
+    )
+    assert [paper.student for paper in sheet] == [first.student]
+    assert sheet.absent == (second.student, third.student)
+
+
+def test_a_warning_names_its_part(write):
+    idle = '[[part]]\ntopic = "viterbi"\npoints = 2\ntags = "X:Y"\n'
+    with pytest.warns(ModelWarning, match="e.toml, part 3: These sheets have no tag X"):
+        write(EXAM + idle)

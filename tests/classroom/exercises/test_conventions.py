@@ -190,3 +190,11 @@ def test_a_convention_that_does_not_act_as_hoped_is_named(topic, course, message
 def test_bad_conventions(topic, course, message):
     with pytest.raises(InputError, match=message):
         exercise(topic, conventions=course)
+
+
+@pytest.mark.parametrize("weighting", ["nnc", "bnn.anc", "lnn", "nnn.ntn", "Lnc", "npn", "nsn"])
+def test_a_base_is_said_to_be_idle_just_when_it_changes_no_answer(weighting, recwarn):
+    ten = exercise("tfidf", conventions={"weighting": weighting, "base": 10})
+    is_said = any("base has no effect" in str(warning.message) for warning in recwarn)
+    natural = exercise("tfidf", conventions={"weighting": weighting})
+    assert is_said == (ten.answers == natural.answers) == (weighting in ("nnc", "bnn.anc"))

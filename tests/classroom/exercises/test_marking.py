@@ -250,3 +250,19 @@ def test_numbers_as_they_are_written_at_school(tmp_path, hand_in):
 def test_an_unexplained_mistake_is_not_among_the_commonest_in_any_locale(mark):
     with using_locale("fr"):
         assert len(mark("code;q1\n{0};7\n").explain().tables) == 1
+
+
+def test_an_absence_and_a_mean_typed_in_the_table_are_no_scripts(mark):
+    marks = mark("nom;code;q1;q2\nLéa Martin;{0};0,1;\nYann Roy;{1};abs.;ABS\nMoyenne;;0,1;")
+    assert [script.student for script in marks] == ["Léa Martin"]
+    assert marks.absent == ("Yann Roy", "=Ada")
+
+
+def test_namesakes_get_their_student_numbers(tmp_path):
+    (tmp_path / "c.csv").write_text("Nom;Matricule\nAda Roy;1\nBob;2\nROY Ada;3", "utf-8")
+    made = write_exercises("ranking", tmp_path / "td", roster=tmp_path / "c.csv", formats=())
+    assert [variant.student for variant in made] == ["Ada Roy (1)", "Bob", "ROY Ada (3)"]
+    rows = (["Ada Roy", variant.code, variant.answers[1]] for variant in made[::2])
+    write_table(tmp_path / "form.csv", ["nom", "code", "q1"], rows)
+    marks = grade(tmp_path / "td", tmp_path / "form.csv")
+    assert [(s.student, s.points) for s in marks] == [("Ada Roy (1)", 1), ("ROY Ada (3)", 1)]

@@ -206,3 +206,12 @@ def test_nor_are_they_in_the_other_topics(make):
     marked = "chat noir | <s> dark cat </s> | <s> black cat </s>"
     assert make("noisy-channel", "c.csv", CHANNEL, marked).data["candidates"][0] == ["dark", "cat"]
     assert make("viterbi", "m.toml", MODEL, "<s> a b </s>").data["words"] == ["a", "b"]
+
+
+def test_the_lines_of_a_file_are_d1_d2_and_so_on(tmp_path):
+    lines = tmp_path / "textes.txt"
+    lines.write_text("vin rouge\nvin blanc\npain blanc\npain pain rouge", "utf-8")
+    named, numbered = (exercise("tfidf", source=lines, sentence=s) for s in ("d1 | d2", "1 | 2"))
+    assert named.code == numbered.code
+    assert "w(vin, d1)" in [step.label for step in named.problem.steps]
+    assert exercise("rocchio", source=lines, sentence="vin | d1 | d3").data["relevant"] == ["1"]

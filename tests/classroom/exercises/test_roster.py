@@ -4,7 +4,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings, strategies as st
 
 from classicnlp import InputError
-from classicnlp.classroom.exercises.roster import read_roster
+from classicnlp.classroom.exercises.roster import read_students
+
+
+def read_roster(path):
+    return [student.name for student in read_students(path)]
 
 
 @pytest.mark.parametrize(

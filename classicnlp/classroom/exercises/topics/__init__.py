@@ -21,8 +21,9 @@ class Topic(Protocol):
 
     A module may also have `handouts()`, which maps file names to further pages, and
     `vary(data, random)`, which draws numbers near the instructor's own, or None. With
-    `TAKES_READINGS = True`, its `read` uses `own.readings`. Each of these functions receives the
-    course's conventions that it names as keyword-only arguments; see `conventions.py`.
+    `TAKES_READINGS = True`, its `read` uses `own.readings`. `check_conventions()` warns of one
+    that another makes idle. Each of these functions receives the course's conventions that it
+    names as keyword-only arguments; see `conventions.py`.
     """
 
     CREDIT: str  # Whose figures the canonical version uses, if they are not ours.

@@ -11,6 +11,7 @@ from classicnlp.classroom.exercises.rules import Term, best, maximum, product, t
 from classicnlp.classroom.exercises.topics._shared.counts import (
     Data,
     counts_table,
+    document_meant,
     query_counts,
     read_counts,
     shuffled,
@@ -85,7 +86,8 @@ def read(own: Own, *, stop_words: StopWords = False) -> Data:
     query = query_counts(parts[0], data["terms"], stop_words)
     for mark, part in zip(("relevant", "nonrelevant"), [*parts[1:], ""], strict=False):
         names = [part] if part in data["counts"] else part.split("," if "," in part else None)
-        data[mark] = [check_choice(tr("document"), name.strip(), data["counts"]) for name in names]
+        names = [document_meant(name.strip(), data["counts"]) for name in names]
+        data[mark] = [check_choice(tr("document"), name, data["counts"]) for name in names]
         data[mark] = list(dict.fromkeys(data[mark]))
     if len(data["counts"]) - len({*data["relevant"], *data["nonrelevant"]}) < 2 or not any(query):
         raise InputError(

@@ -14,13 +14,14 @@ from classicnlp.classroom.exercises.topics._shared import smart
 from classicnlp.classroom.exercises.topics._shared.counts import (
     Data,
     counts_table,
+    document_meant,
     query_counts,
     read_counts,
     shuffled,
     without,
 )
 from classicnlp.classroom.exercises.vetting import Unfit
-from classicnlp.errors import InputError, check_choice
+from classicnlp.errors import InputError, check_choice, warn
 from classicnlp.report import Formula, Report, Table, quoted, tr
 from classicnlp.text import Analyzer
 from classicnlp.vectors import TfIdf
@@ -47,6 +48,11 @@ THEMES = (
 
 def point() -> str:
     return tr("a document's most frequent word is not its heaviest")
+
+
+def check_conventions(*, weighting: str = "ntn", base: float = math.e) -> None:
+    if base != math.e and not set(weighting) & set("lLtps"):
+        warn(tr("base has no effect: the weighting {letters} has no logarithm.", letters=weighting))
 
 
 def canonical() -> Data:
@@ -89,6 +95,7 @@ def read(own: Own, *, stop_words: StopWords = False) -> Data:
     """Counts or documents. The sentence names two to compare, or one and a query: `d1 | d3`."""
     data, parts = read_counts(own, stop_words), own.parts
     known = {word for term in data["terms"] for word in Analyzer()(term)}
+    parts = [document_meant(part, data["counts"]) for part in parts]
     if parts[1:] and parts[1] not in data["counts"] and known & set(Analyzer()(parts[1])):
         data["query"] = query_counts(parts[1], data["terms"], stop_words)
         parts[1] = _QUERY
@@ -102,6 +109,14 @@ def read(own: Own, *, stop_words: StopWords = False) -> Data:
             )
         )
     return data | {"pair": pair or list(data["counts"])[:2]}
+
+
+def _lettered(data: Data) -> Data:
+    """Lines of a file are known by their numbers, which on a sheet would read as values."""
+    if not all(map(str.isdigit, data["counts"])):
+        return data
+    counts = {f"d{name}": row for name, row in data["counts"].items()}
+    return data | {"counts": counts, "pair": [n if n == _QUERY else f"d{n}" for n in data["pair"]]}
 
 
 def _model(data: Data, weighting: str = "ntn", base: float = math.e) -> TfIdf:
@@ -118,7 +133,7 @@ def keyword_of(data: Data) -> str:
 def solve(
     data: Data, *, weighting: str = "ntn", base: float = math.e, stop_words: StopWords = False
 ) -> Problem:
-    data, work = without(stop_words, data), Work()
+    data, work = _lettered(without(stop_words, data)), Work()
     terms, pair, letters = data["terms"], data["pair"], (weighting[:3], weighting[-3:])
     columns = data["counts"] | ({_QUERY: data["query"]} if "query" in data else {})
     # Lengths are a question of their own, so the library weighs without them.

@@ -46,6 +46,12 @@ def read_counts(own: Own, stop_words: StopWords) -> Data:
     return data
 
 
+def document_meant(name: str, counts: Mapping[str, list[int]]) -> str:
+    """`d2` also names the document `2`, such as the second line of a file."""
+    is_line = name not in counts and name[:1] in ("d", "D") and name[1:].isdigit()
+    return name[1:] if is_line and name[1:] in counts else name
+
+
 def without(stop_words: StopWords, data: Data) -> Data:
     """The table, and any query, without the rows of stop words."""
     if not stop_words:
