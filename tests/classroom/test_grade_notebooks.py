@@ -195,7 +195,7 @@ def test_open_questions_go_to_the_table_and_their_points_come_back(marked, tmp_p
         rows[0][read.header.index("question 1")] = given
         write_table(table, read.header, rows)
         if given != "2,5":
-            with pytest.raises(InputError, match=r"question 1 must be a number from 0 to 3"):
+            with pytest.raises(InputError, match=r"question 1 is marked by hand: .* from 0 to 3"):
                 marked(copies, by_hand=table)
     assert marked.sheet.mark_of(marked(copies, by_hand=table)["Léa"]) == 19
 
@@ -323,13 +323,16 @@ def test_moodle_namesakes_are_told_apart_by_a_number_in_the_files_name():
 
 
 def test_namesakes_keep_their_points_when_the_table_is_sorted(tmp_path):
-    write(tmp_path, {"n.csv": "nom;N° étudiant;question 1\nLéa Roy;22;4\nLéa Roy;21;1"})
+    write(
+        tmp_path, {"n.csv": "nom;N° étudiant;Question 1\nLéa Roy;22;4/4\nLéa Roy;21;1 pt\nTotal;;5"}
+    )
     students = [Student("Léa Roy", "021"), Student("Léa Roy", "022")]
     points = read_points(tmp_path / "n.csv", [Item("", "question 1", 4)], students, None)
     assert points == [{"question 1": 1}, {"question 1": 4}]
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:Most copies differ")
 def test_a_solution_that_stands_in_for_a_wrong_step_takes_arrays(tmp_path):
     notebook = notebook_of(
         "import numpy as np",

@@ -1,22 +1,19 @@
 """`grade_exam`: from the table of an exam's answers to its mark sheet."""
 
-import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from classicnlp.classroom.exams.questions import OwnQuestion
 from classicnlp.classroom.exams.record import Record, read_record, seats_of
 from classicnlp.classroom.exercises.names import identity, names_in
 from classicnlp.classroom.exercises.roster import Student, student_columns
 from classicnlp.classroom.exercises.script import Script
-from classicnlp.classroom.exercises.steps import as_number, is_blank
 from classicnlp.classroom.marking import answer_table, rows
 from classicnlp.classroom.marking.mark_sheet import MarkSheet, Paper
 from classicnlp.classroom.marking.resemblance import marked
 from classicnlp.classroom.marking.scheme import RESPONSES
 from classicnlp.corpus import DataTable
 from classicnlp.errors import InputError, check_number, listing, warn
-from classicnlp.report import quoted, shortened, tr, using_locale
+from classicnlp.report import tr, using_locale
 from classicnlp.storage import FilePath
 
 
@@ -128,7 +125,7 @@ def _paper(
         for n, question in enumerate(part.questions, 1):
             name, given = f"{part.letter}{n}", own.get(n, "")
             if not question.answers:
-                points[name] = _by_hand(question, given, f"{where}, {name}")
+                points[name] = rows.points_given(given, question.points, f"{where}, {name}")
             elif not question.is_blank(given):
                 fault = question.fault(given, record.seats[code].orders.get(name, ()))
                 points[name] = 0 if fault else question.points
@@ -137,25 +134,3 @@ def _paper(
     if alike:
         notes.append(f"{', '.join(alike)}. {Script('', code, (), (), resembles).resemblance()}")
     return Paper(student, points, mistakes, " ".join(notes), code, resembles)
-
-
-def _by_hand(question: OwnQuestion, given: str, where: str) -> float | None:
-    """The points typed, as `1,5` or `1,5/2`. A dash is 0, and an empty cell is yet to mark."""
-    if is_blank(given):
-        return 0 if given else None
-    top, slash, bottom = given.partition("/")
-    value = as_number(re.sub(r"\s*(?:pts?|points?)$", "", top))
-    if (
-        value is None
-        or not 0 <= value <= question.points + 1e-3
-        or (slash and as_number(bottom) != question.points)
-    ):
-        raise InputError(
-            tr(
-                "{where} is marked by hand: give its points, from 0 to {most}, not {text}.",
-                where=where,
-                most=question.points,
-                text=quoted(shortened(given, 40)),
-            )
-        )
-    return value

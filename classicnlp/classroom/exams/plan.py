@@ -205,6 +205,8 @@ def _text(table: Mapping[str, Any], key: str) -> str:
 def _values(table: Mapping[str, Any], key: str) -> list[Any]:
     values = table.get(key, [])
     values = values if isinstance(values, list) else [values]
+    size = sum(len(value) if isinstance(value, str) else 1 for value in values)
+    check_limit(tr("Characters in {key}", key=key), size, MAX_TEXT, tr("Shorten it."))
     for value in values:
         is_number = (
             isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e300

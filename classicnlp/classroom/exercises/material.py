@@ -11,6 +11,7 @@ from classicnlp.report import in_python, option, quoted, shortened, tr
 from classicnlp.storage import FilePath
 
 _SENTENCE_MARK = re.compile(r"[<⟨〈]\s*[/\\]?\s*(?:s|bos|eos)\s*[>⟩〉]", re.IGNORECASE)
+_UNSEEN_SPACE = re.compile("[^\"'«“#]*[\u00a0\u202f]")
 
 
 class Own(NamedTuple):
@@ -57,9 +58,17 @@ def read_toml(path: FilePath, encoding: str | None = None) -> dict[str, Any]:
     text = read_text(path, encoding)
     try:
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:  # Also from endless digits or brackets.
         lines, place = text.rstrip().split("\n"), re.search(r"line (\d+)", str(error))
         n = min(int(place[1]), len(lines)) if place else len(lines)
+        if _UNSEEN_SPACE.match(lines[n - 1]):
+            raise InputError(
+                tr(
+                    "{path}, line {n} has a no-break space outside quotes. Type a plain one.",
+                    path=path,
+                    n=str(n),
+                )
+            ) from error
         raise InputError(
             tr(
                 "{path}, line {n} cannot be read: {line}. Write each key once, texts between "

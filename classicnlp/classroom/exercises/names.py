@@ -23,6 +23,7 @@ _FILLERS = re.compile(
     "de|du|des|et|and|of|the|votre|vos|ton|tes|your|quels?|est|sont|what|is|liste?"
 )
 _ROLE = re.compile("(?:eleve|etudiant|student|pupil|apprenant|participant|candidat|stagiaire)e?s?")
+_FOOTER = re.compile(r"(?:total|moyenne|effectif)\b.*|\d+ (?:eleve|etudiant|student|pupil)s")
 _FIRST = "prenoms?(?:usuel|usage|officiel)?|(?:first|given|fore)names?"
 _LAST = (
     "noms?(?:de)?(?:famille|usage|usuel|naissance|patronymique)|patronyme|(?:last|sur|family)names?"
@@ -48,6 +49,11 @@ def only_part_of(name: str, identities: Iterable[str]) -> str | None:
     words = set(folded(name))
     found = [known for known in identities if known and set(known.split()) < words]
     return found[0] if len(found) == 1 else None
+
+
+def is_footer(cells: Iterable[str]) -> bool:
+    """Whether a row gives a total, a mean or the size of the class."""
+    return bool(_FOOTER.fullmatch(" ".join(folded(" ".join(cells)))))
 
 
 def heading_key(header: str) -> str:

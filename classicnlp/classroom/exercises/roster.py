@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,25 +11,35 @@ from classicnlp.classroom.exercises.names import (
     NAME_COLUMNS,
     heading_key,
     identity,
+    is_footer,
     name_kind,
     names_in,
 )
 from classicnlp.classroom.exercises.series import MAX_VARIANTS
 from classicnlp.classroom.exercises.spelling import folded
 from classicnlp.corpus import DataTable, read_table
-from classicnlp.errors import InputError, check_integer, check_limit, check_many, listing, remark
+from classicnlp.errors import (
+    InputError,
+    check_integer,
+    check_limit,
+    check_many,
+    listing,
+    remark,
+    warn,
+)
 from classicnlp.report import quoted, shortened, tr
 from classicnlp.storage import FilePath
 
-MAX_NAME = 100
+MAX_NAME, MAX_ROWS = 100, 5_000
 _HEADER_WITHIN = 30
 _BULLET = re.compile(r"^(?:\d+\s*[.)–-]|[-–•*])\s+")
 _TITLE = re.compile(r"(?:classe?|groupe?|liste?|td\d*|tp\d*|annee|promotion)\b")
-_FOOTER = re.compile(r"(?:total|moyenne|effectif)\b.*|\d+ (?:eleve|etudiant|student|pupil)s")
 _NUMBER = re.compile(
     r"(?:n|no|num|numero|code|id)(?:etudiant|etu|eleve|identification|inscription|candidat)e?|"
     r"numero|matricule|ine|nip|identifiant|(?:student|id)(?:number|id|no)|id|number"
 )
+_FORMATTED = re.compile(r"\d{1,3}(?:[\s,.]\d{3})+|\d+[.,]00?")
+_SHORTENED = re.compile(r"\d[.,]\d+E\+\d+", re.I)
 _GROUP = re.compile(r"(?:groupe?s?|gr|grp)(?:td|tp)?|td|tp|classe?|section")
 
 
@@ -73,18 +83,28 @@ def told_apart(owners: Sequence[Student | int]) -> list[str | int]:
 def read_students(path: FilePath, encoding: str | None = None) -> list[Student]:
     """The students of a table, or of a list of one name a line. Namesakes need numbers."""
     lines = read_table(path, NAME_COLUMNS, header=False, whole=True, encoding=encoding)
+    check_rows(lines)
     start = _header_row(lines)
     header = lines.header if start is None else lines.rows[start].cells
     below = lines.rows[0 if start is None else start + 1 :]
     rows = [row for row in below if row.cells != header and not is_footer(row.cells)]
-    while start is None and rows and _is(_TITLE.match, rows[0].cells):
+    while start is None and rows and _TITLE.match(" ".join(folded(" ".join(rows[0].cells)))):
         del rows[0]
     table = replace(lines, header=header, rows=tuple(rows))
     names = names_in(table) if sum(map(bool, header)) > 1 else _one_a_line(table)
     numbers, groups = (
         ["" if j is None else row.cells[j] for row in rows] for j in student_columns(table)
     )
-    places = list(map(table.where, rows))
+    numbers, places = list(map(_unformatted, numbers)), list(map(table.where, rows))
+    if lost := next(filter(_SHORTENED.fullmatch, numbers), None):
+        warn(
+            tr(
+                "In {path}, a spreadsheet has shortened student numbers, as in {number}. Format "
+                "their column as text, and save the list again from its source.",
+                path=path,
+                number=lost,
+            )
+        )
     names = checked_names(names or [], places, str(path), numbers)
     remark(
         tr(
@@ -101,12 +121,17 @@ def read_students(path: FilePath, encoding: str | None = None) -> list[Student]:
 
 def same_number(one: str, other: str) -> bool:
     """A spreadsheet drops leading zeros."""
-    return identity(one).lstrip("0") == identity(other).lstrip("0")
+    return len({identity(_unformatted(number)).lstrip("0") for number in (one, other)}) == 1
 
 
-def is_footer(cells: Iterable[str]) -> bool:
-    """Whether a row gives a total, a mean or the size of the class."""
-    return _is(_FOOTER.fullmatch, cells)
+def _unformatted(number: str) -> str:
+    """A student number that a spreadsheet shows as a quantity: `22 210 457`, `22210457,00`."""
+    return re.sub(r"[.,]00?$|\D", "", number) if _FORMATTED.fullmatch(number) else number
+
+
+def check_rows(table: DataTable) -> None:
+    what = tr("Rows in {path}", path=table.source)
+    check_limit(what, len(table.rows), MAX_ROWS, tr("Take one class at a time."))
 
 
 def name_left_out(rows: Sequence[Sequence[str]]) -> None:
@@ -127,10 +152,6 @@ def _header_row(lines: DataTable) -> int | None:
     top = (row.cells for row in lines.rows[:_HEADER_WITHIN])
     merits = [(sum(bool(name_kind(c)) for c in cells), sum(map(bool, cells))) for cells in top]
     return merits.index(max(merits)) if max(merits)[0] else None
-
-
-def _is(match: Callable[[str], object], cells: Iterable[str]) -> bool:
-    return bool(match(" ".join(folded(" ".join(cells)))))
 
 
 def _one_a_line(table: DataTable) -> list[str]:

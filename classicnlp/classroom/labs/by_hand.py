@@ -1,10 +1,10 @@
 """The instructor's points for the open questions, read back from the mark sheet's table."""
 
-from classicnlp.classroom.exercises.names import NAME_COLUMNS, identity, names_in
+from classicnlp.classroom.exercises.names import identity, names_in
 from classicnlp.classroom.exercises.roster import Student, same_number, student_columns
 from classicnlp.classroom.marking.mark_sheet import Item
-from classicnlp.corpus import parse_number, read_table
-from classicnlp.errors import InputError, check_choice, check_number, listing
+from classicnlp.classroom.marking.rows import has_answers, points_given, read_rows
+from classicnlp.errors import InputError, check_choice, listing
 from classicnlp.report import tr
 from classicnlp.storage import FilePath
 
@@ -16,10 +16,8 @@ def read_points(
     points: list[dict[str, float]] = [{} for _ in students]
     if path is None:
         return points
-    table = read_table(path, NAME_COLUMNS, encoding=encoding)
-    columns = {
-        item: table.header.index(item.name) for item in questions if item.name in table.header
-    }
+    table = read_rows(path, encoding, [item.name for item in questions])
+    columns = {item: j for item in questions if (j := table.find(item.name)) is not None}
     if not (names := names_in(table)) or not columns:
         raise InputError(
             tr(
@@ -31,18 +29,16 @@ def read_points(
         )
     waiting, (numbers, _) = dict(enumerate(students)), student_columns(table)
     for row, name in zip(table.rows, names, strict=True):
-        given = {item: row.cells[j] for item, j in columns.items() if row.cells[j]}
+        cells, where = {item: row.cells[j] for item, j in columns.items()}, table.where(row)
         typed = "" if numbers is None else row.cells[numbers]
         places = [i for i, s in waiting.items() if identity(s.name) == identity(name)]
-        place = min(places, key=lambda i: not same_number(waiting[i].number, typed), default=None)
-        if place is None:
-            if any(map(parse_number, given.values())):
+        if not places:
+            if has_answers(cell.strip("0,.") for cell in cells.values()):
                 left = [student.name for student in waiting.values()]
-                check_choice(tr("student in {where}:", where=table.where(row)), name, left)
+                check_choice(tr("student in {where}:", where=where), name, left)
             continue
-        del waiting[place]
-        for item, cell in given.items():
-            value = cell if (number := parse_number(cell)) is None else number
-            where = f"{table.where(row)}, {item.name}"
-            points[place][item.name] = check_number(where, value, 0, item.points)
+        del waiting[place := min(places, key=lambda i: not same_number(waiting[i].number, typed))]
+        for item, cell in cells.items():
+            if (value := points_given(cell, item.points, f"{where}, {item.name}")) is not None:
+                points[place][item.name] = value
     return points

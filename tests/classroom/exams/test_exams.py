@@ -310,3 +310,19 @@ def test_a_warning_names_its_part(write):
     idle = '[[part]]\ntopic = "viterbi"\npoints = 2\ntags = "X:Y"\n'
     with pytest.warns(ModelWarning, match="e.toml, part 3: These sheets have no tag X"):
         write(EXAM + idle)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("lines\u00a0= 3", "line 18 has a no-break space"),
+        ("key = «\u00a0a\u00a0»", "straight quotes"),
+        ("key = " + "[" * 5000, "cannot be read"),
+        ("lines = " + "9" * 5000, "cannot be read"),
+        (f"answer = {['a' * 3000] * 2}", "Characters in answer: 6,000"),
+    ],
+    ids=["no-break space", "guillemets", "brackets", "digits", "long answers"],
+)
+def test_what_is_unseen_or_endless_in_the_file_is_named(write, line, message):
+    with pytest.raises(InputError, match=message):
+        write(EXAM + line)

@@ -3,8 +3,8 @@
 import pytest
 from hypothesis import HealthCheck, given, settings, strategies as st
 
-from classicnlp import InputError
-from classicnlp.classroom.exercises.roster import read_students
+from classicnlp import InputError, ModelWarning
+from classicnlp.classroom.exercises.roster import read_students, same_number
 
 
 def read_roster(path):
@@ -48,6 +48,7 @@ def test_rosters(tmp_path, content, encoding):
         ("nom;groupe\nLéa;A\n;B\n", "line 3 has no name"),
         ("Martin;Léa\nLe Goff;Yann\n", "no column of names"),
         ("nom\n", "lists no student"),
+        pytest.param("Ada\n" * 5001, "over the limit of 5,000", id="a whole university"),
     ],
 )
 def test_bad_rosters(tmp_path, content, message):
@@ -87,3 +88,18 @@ def test_what_was_taken_and_what_was_not_is_said(tmp_path, caplog):
     read_roster(tmp_path / "classe.csv")
     assert "2 students, starting with “Ada”." in caplog.text
     assert "Not taken for students: “TD 3”, “Total : 2”." in caplog.text
+
+
+@pytest.mark.parametrize(
+    "shown", ["22210400", "22\u00a0210\u00a0400", "22.210.400", "22,210,400", "22210400,00"]
+)
+def test_a_student_number_shown_as_a_quantity(tmp_path, shown):
+    (tmp_path / "c.csv").write_text(f"nom;INE\nAda;{shown}\nBob;0123 AB", "utf-8")
+    assert [s.number for s in read_students(tmp_path / "c.csv")] == ["22210400", "0123 AB"]
+    assert same_number(shown, "022210400")
+
+
+def test_student_numbers_that_a_spreadsheet_has_shortened(tmp_path):
+    (tmp_path / "c.csv").write_text("nom;INE\nAda;2,22104E+11", "utf-8")
+    with pytest.warns(ModelWarning, match="shortened student numbers"):
+        read_students(tmp_path / "c.csv")

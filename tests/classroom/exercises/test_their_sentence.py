@@ -182,3 +182,18 @@ def test_a_textbooks_thirteen_terms_are_accepted(tmp_path):
     rows = "".join(f"t{n};{n + 1};{n % 3};{n % 2}\n" for n in range(25))
     (tmp_path / "t.csv").write_text(f"terme;a;b;c\n{rows}")
     assert len(exercise("tfidf", source=tmp_path / "t.csv").data["terms"]) == 25
+
+
+def test_a_line_of_means_is_not_classified(tmp_path):
+    rows = "nom;x;classe\na;1;p\nb;2;p\nc;4;q\nd;9;q\ne;3,4;\nMoyenne;3,88;"
+    (tmp_path / "f.csv").write_text(rows, "utf-8")
+    assert exercise("knn-table", source=tmp_path / "f.csv").data["new"] == {"e": [3.4]}
+
+
+@pytest.mark.slow
+def test_only_the_first_of_many_readings_are_put_in_order():
+    paths = (["AB"[n >> i & 1] for i in range(6)] for n in range(0, 60, 3))
+    readings = [" ".join(map("/".join, zip("uvwxyz", path, strict=True))) for path in paths]
+    with pytest.warns(ModelWarning, match="give reading [2-7] its place"):
+        made = exercise("viterbi", reading=readings)
+    assert made.problem.model.viterbi("u v w x y z").tags == ["A"] * 6

@@ -8,6 +8,7 @@ from typing import Any
 
 from classicnlp.classify import KNN
 from classicnlp.classroom.exercises.material import Own, sentence_option
+from classicnlp.classroom.exercises.names import is_footer
 from classicnlp.classroom.exercises.problem import LEAST_LEAD, Problem, Work, check_size
 from classicnlp.classroom.exercises.rules import (
     Rule,
@@ -128,7 +129,14 @@ def _table(own: Own) -> Data:
     spellings: dict[str, str] = {}
     for called, row in zip(names, table.rows, strict=True):
         values, text = [table.number(row, j) for j in measures], row.cells[label]
-        if is_blank(text) and text != "-":  # A class may be + or -.
+        if not text and is_footer([called]):
+            remark(
+                tr(
+                    "The row {name} is not a point to classify, and is left out.",
+                    name=quoted(called),
+                )
+            )
+        elif is_blank(text) and text != "-":  # A class may be + or -.
             data["new"][called] = values
         else:
             data["names"].append(called)

@@ -27,7 +27,7 @@ from classicnlp.report import option, quoted, tr
 Data = dict[str, Any]
 
 MAX_WORDS, MAX_TAGS, MAX_READINGS = 10, 8, 1_024
-_SEARCHES = 12
+_SEARCHES, _MOST_IN_ORDER = 12, 6  # A longer order is out of reach, and slow to give up.
 # Each sentence has two grammatical readings, and each word the two tags that they give it.
 READINGS = ("DÉT NOM VERBE DÉT NOM", "DÉT ADJ NOM PRON VERBE")
 SENTENCES = (
@@ -147,7 +147,8 @@ def _from_readings(own: Own, has_stop: bool) -> Data:
     words, readings = parse_readings(own.readings, own.sentence)
     check_words(words)
     check_tags(possible_tags(words, readings))
-    for in_order, misleading in product(range(len(readings), 0, -1), (True, False)):
+    most = min(len(readings), _MOST_IN_ORDER)
+    for in_order, misleading in product(range(most, 0, -1), (True, False)):
         wanted = {"words": words, "readings": readings, "aims": [in_order, misleading]}
         if data := _found(wanted, Random(0), has_stop):
             if in_order < len(readings):
