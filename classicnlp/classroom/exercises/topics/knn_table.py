@@ -132,7 +132,7 @@ def _table(own: Own) -> Data:
         if not text and is_footer([called]):
             remark(
                 tr(
-                    "The row {name} is not a point to classify, and is left out.",
+                    "{name} is not a point to classify, and is left out.",
                     name=quoted(called),
                 )
             )
