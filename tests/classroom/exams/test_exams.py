@@ -315,7 +315,7 @@ def test_a_warning_names_its_part(write):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("lines\u00a0= 3", "line 18 has a no-break space"),
+        ("lines\u00a0= 3", "line 17 has a no-break space"),
         ("key = «\u00a0a\u00a0»", "straight quotes"),
         ("key = " + "[" * 5000, "cannot be read"),
         ("lines = " + "9" * 5000, "cannot be read"),
