@@ -3,7 +3,7 @@ site_name: classicnlp
 site_description: Classical statistical NLP that shows its working
 strict: true
 hooks: [manual/hooks.py]
-watch: [classicnlp, manual, notebooks]
+watch: [notebooks]
 
 validation:
   omitted_files: warn

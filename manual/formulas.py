@@ -7,8 +7,12 @@ import re
 from latex2mathml.converter import convert
 
 _FORMULA = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>', re.DOTALL)
-_OPERATOR = re.compile(r"<mi>\\?(arg|cos|exp|ln|log)</mi>")  # The converter leaves them unspaced.
-_DECIMAL = re.compile(r"(\d)</mn><mrow><mo>&#x0002C;</mo></mrow><mn>(\d)")  # From `0{,}5`.
+# Where the converter's MathML is drawn otherwise than LaTeX would be.
+_MENDS = {
+    r"<mi>\\?(arg|cos|exp|ln|log)</mi>": r'<mo lspace="0.17em" rspace="0.17em">\1</mo>',
+    r"(\d)</mn><mrow><mo>&#x0002C;</mo></mrow><mn>(\d)": r"\1,\2",  # From `0{,}5`.
+    "<mo>&#x02016;": '<mo stretchy="false" lspace="0" rspace="0">&#x02016;',
+}
 
 _log = logging.getLogger("mkdocs.manual")
 
@@ -21,8 +25,8 @@ def with_mathml(page: str) -> str:
 def _mathml(found: re.Match[str]) -> str:
     tag, latex = found[1], html.unescape(found[2])
     formula = convert(latex, display="block" if tag == "div" else "inline")
-    formula = _DECIMAL.sub(r"\1,\2", formula)
-    formula = _OPERATOR.sub(r'<mo lspace="0.17em" rspace="0.17em">\1</mo>', formula)
+    for drawn, mended in _MENDS.items():
+        formula = re.sub(drawn, mended, formula)
     if "\\" in formula:
         _log.warning("This formula has a command that cannot be converted: %s", latex)
     return f'<{tag} class="math" data-search-exclude>{formula}</{tag}>'

@@ -6,11 +6,13 @@ import shlex
 from pathlib import Path
 
 import pytest
+import typer
 
 from classicnlp import answers, cli, corpus, crf, evaluation, translation
 from classicnlp.report import style
 from manual import ROOT, equations
 from tests.classroom.typography import typeset
+from tests.test_public_names import command_names
 
 PAGES = {path.stem: path.read_text(encoding="utf-8") for path in ROOT.glob("docs/*.md")}
 PAGES["README"] = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -29,6 +31,19 @@ def test_every_command_is_listed():
     listed = set(re.findall(r"`([\w-]+)`", PAGES["commands"].split("\n## ")[0]))
     files = [*Path(cli.__file__).parent.iterdir(), *Path(cli.__file__).parent.glob("evaluate/*")]
     assert {path.stem for path in files if path.stem[0] != "_"} - listed == set()
+
+
+def test_every_command_shown_exists_with_its_flags():
+    flags = dict(command_names(typer.main.get_command(cli._group(cli, []))))
+    text = "\n".join(PAGES.values()).replace("\\\n", "")
+    shown = re.findall(r"(?m)(?:^(?:\$ )?|`)(classicnlp [a-z][^`\n]*)", text)
+    assert len(shown) > 100
+    for line in shown:
+        words = shlex.split(line, comments=True)
+        name = next((n for n in ("/".join(words[:3]), "/".join(words[:2])) if n in flags), None)
+        assert name, line
+        known = {flag for n in flags if f"{n}/".startswith(f"{name}/") for flag in flags[n]}
+        assert {word for word in words if word.startswith("--")} - known == set(), line
 
 
 def test_each_equation_names_a_function_that_exists():
@@ -66,7 +81,7 @@ def test_the_french_paths_are_the_english_ones():
 def test_the_three_paths_run(run):
     Path("textes").mkdir()
     for name, text in list(corpus.load("voeux").items())[:6]:
-        Path("textes", f"{name}.txt").write_text(f"{text}\nL’amour de la mer.", encoding="utf-8")
+        Path("textes", f"{name}.txt").write_text(f"{text}\nL’amour du voyage.", encoding="utf-8")
     for command in commands("index"):
         if command[0] == "grade":
             Path("td1/responses.csv").write_bytes(Path("td1/answers.csv").read_bytes())
