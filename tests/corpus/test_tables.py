@@ -103,3 +103,11 @@ def test_written_text_stays_text(tmp_path):
     write_table(tmp_path / "out.csv", ["=mot", "x"], [[text, -0.5] for text in texts])
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf'=mot;x\r\n'=1+1;-0,5\r\n")
     assert read_table(tmp_path / "out.csv").values("=mot") == texts
+
+
+def test_a_stray_cell_far_below_keeps_its_row_number(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["mot", "n"])
+    book.active["B50000"] = 0
+    book.save(tmp_path / "a.xlsx")
+    assert read_table(tmp_path / "a.xlsx").rows == ((50000, ("", "0")),)

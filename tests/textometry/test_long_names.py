@@ -61,6 +61,7 @@ def test_classes_name_a_document_once_and_keep_quotation_marks_with_their_words(
 def test_the_report_follows_a_word_over_the_dates(study):
     *_, word, _ = study_report(study, "commune", queries=["climat"]).sections
     assert word.tables["years-1"].by == "Date de lecture:10"
+    assert "years-1" not in study_report(study, "date:10", queries=["climat"]).sections[-2].tables
 
 
 def test_an_urn_writes_no_range_of_one_term():

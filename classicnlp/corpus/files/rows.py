@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
 
 def workbook_sheets(path: FilePath, sheet: str | None) -> Iterator[tuple[str, list[Row]]]:
-    """The name and rows of each visible sheet, or of the one that is named."""
+    """The name and filled rows of each visible sheet, or of the one that is named."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     data = read_bytes(path)
@@ -39,7 +39,9 @@ def workbook_sheets(path: FilePath, sheet: str | None) -> Iterator[tuple[str, li
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in [check_choice("sheet", sheet, book.sheet_names)] if sheet else names:
             rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            yield name, [Row(n, tuple(map(_cell_text, row))) for n, row in enumerate(rows, 1)]
+            # One stray cell on the sheet's last row puts a million empty rows above it.
+            filled = ((n, row) for n, row in enumerate(rows, 1) if row.count("") < len(row))
+            yield name, [Row(n, tuple(map(_cell_text, row))) for n, row in filled]
     except InputError:
         raise
     except Exception as error:  # Damaged archives fail in too many ways to list.

@@ -252,8 +252,9 @@ def _word(lexical: Study, by: str | None, query: str, n: int) -> Section:
     content: list[Report | Picture | str] = [lines.explain(most=15)]
     if len(lines):
         tables[f"concordance-{n}"] = lines
-        time = years(lexical.documents)
-        for name, variable in [("course", by), ("years", time)][: 1 + (time not in (None, by))]:
+        time, values = years(lexical.documents), lexical.documents.variable
+        is_other = time is not None and not (by and values(time) == values(by))
+        for name, variable in [("course", by), ("years", time)][: 1 + is_other]:
             tables[f"{name}-{n}"] = course = lexical.course(query, by=variable)
             content += [
                 Picture(f"{name}-{n}", tr("Occurrences per 10,000 words."), course.plot),
