@@ -319,3 +319,13 @@ def test_a_table_that_could_be_joined_wrongly(file):
     assert sexes(converted) == ["f", "m"]
     with pytest.raises(InputError, match="no header: its first row describes 'entretien 1 Marie'"):
         sexes("entretien 1 Marie.txt;f\nentretien 2 Paul.txt;m\n")
+
+
+def test_treetagger_with_a_further_column_of_labels(file):
+    path = file("a.txt", "Zorg\tNAM\tB-PER\ndort\tVER:pres\tO\n.\tSENT\tO\n")
+    assert corpus.read_tagged(path)[0].tags == ["B-PER", "O", "O"]
+
+
+def test_a_treetagger_row_with_cells_to_spare_is_an_error(file):
+    with pytest.raises(InputError, match="line 3"):
+        read_documents(file("a.tt", "le\tDET\nla\tDET\n2\t\tle\t.\tSENT\n"))

@@ -37,7 +37,7 @@ def _separator(source: str) -> str | None:
     for separator in f"{SEPARATORS} " if "SENT" in head else ():
         rows = [row.cells for row in _rows(head, separator) if not _markup(row)]
         rows = [cells for cells in rows if len(cells) > 1 or " " in cells[0]]
-        for j in {*map(columns.final_tag, rows)} - {None}:
+        for j in columns.final_tags(rows):
             tags = [cell for cells in rows for cell in cells[j:][:1]]
             if sum(map(bool, map(_TAG.fullmatch, tags))) > 0.7 * len(rows):
                 return separator
@@ -77,6 +77,8 @@ def treetagger_records(path: FilePath, source: str) -> Iterator[Record]:
     words = [row for row in rows[:2000] if not _markup(row)]
     with reading(silent=True):  # Its remark on the tags' column would come for each file.
         layout = columns.layout_of(words or [Row(1, ())], path, None)
+    finals = columns.final_tags(row.cells[: layout.width] for row in words)
+    layout = layout._replace(tag=min(finals, default=layout.tag if layout.start else 1))
     spare = [j for j in range(layout.word, layout.width) if j not in (layout.word, layout.tag)]
     lemma = next(iter(spare), None) if layout.lemma is None else layout.lemma
     found = [Record("1", "", str(path), {}, TaggedCorpus())]

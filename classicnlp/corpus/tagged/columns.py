@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -56,7 +56,7 @@ def layout_of(rows: Sequence[Row], path: FilePath, column: int | str | None) -> 
     width = len(names) or max(2, Counter(map(len, body)).most_common(1)[0][0])
     columns = [[cells[j] if j < len(cells) else "" for cells in body] for j in range(width)]
     numbered = width > 2 and all(cell.isdecimal() or not cell for cell in columns[0])
-    final = next((j for j in map(final_tag, body) if j is not None), None)
+    final = min(final_tags(cells[:width] for cells in body), default=None)
     word = next(_named(keys, WORD_NAMES), int(numbered))
     others = [j for j in range(width) if j > word] or [j for j in range(width) if j != word]
     if final is not None and not header:  # TreeTagger's columns are known in any order.
@@ -69,7 +69,6 @@ def layout_of(rows: Sequence[Row], path: FilePath, column: int | str | None) -> 
     if column is not None:
         tag = position_of(column, names, width, path)
     else:
-        named = named or ([] if final is None else [final])
         tag = (named or [j for j in others if j != lemma])[-1]
         if len(others) > 1:
             note(
@@ -90,10 +89,9 @@ def layout_of(rows: Sequence[Row], path: FilePath, column: int | str | None) -> 
     return Layout(start, width, word, tag, lemma, position, sentence, head, relation, entity)
 
 
-def final_tag(cells: Sequence[str]) -> int | None:
-    """Where a row has TreeTagger's SENT, if it has it beside a punctuation mark."""
-    is_final = "SENT" in cells and any(_MARKS.fullmatch(cell) for cell in cells)
-    return cells.index("SENT") if is_final else None
+def final_tags(rows: Iterable[Sequence[str]]) -> set[int]:
+    """The columns where TreeTagger's SENT stands beside a punctuation mark."""
+    return {row.index("SENT") for row in rows if "SENT" in row and any(map(_MARKS.fullmatch, row))}
 
 
 def _word_column(columns: Sequence[Sequence[str]], among: Sequence[int]) -> int:
