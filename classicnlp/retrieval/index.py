@@ -20,7 +20,7 @@ from classicnlp.report import Report, tr
 from classicnlp.retrieval.boolean import Plan
 from classicnlp.retrieval.engine.expressions import parse, warn_of_operators
 from classicnlp.retrieval.engine.scorer import Scorer
-from classicnlp.retrieval.engine.search import rank, savings
+from classicnlp.retrieval.engine.search import rank, rank_many, savings
 from classicnlp.retrieval.matches import Matches
 from classicnlp.retrieval.query import AnyQuery, Query
 from classicnlp.retrieval.ranking import BM25_IDF
@@ -232,14 +232,11 @@ class Index(Estimator):
             is_table = hasattr(queries, "columns")
             given = rows_of(queries) if is_table else check_many("search_many", queries)
             names = ids_of(queries) or [f"q{n}" for n in range(1, len(given) + 1)]
-        run = {}
-        for name, query in zip(
-            names, progress(scorer.queries(given), tr("Searching")), strict=True
-        ):
-            found = rank(scorer, query, *options)
-            best = map(ids.__getitem__, found.rows.tolist())
-            run[name] = dict(zip(best, found.scores.tolist(), strict=True))
-        return run
+        found = progress(rank_many(scorer, given, *options), tr("Searching"), len(given))
+        return {
+            name: dict(zip(map(ids.__getitem__, rows), scores, strict=True))
+            for name, (rows, scores) in zip(names, found, strict=True)
+        }
 
     def explain(self, words: Iterable[str] | None = None) -> Report:
         """The ranking's formula, and the postings of these words or of a sample."""

@@ -1,6 +1,6 @@
 """Documents and words as vectors: the bag of words, TF-IDF and latent semantic analysis."""
 
-from classicnlp.vectors.counting import bags_of_terms as bags_of_terms
+from classicnlp.vectors.counting import bags_of_terms as bags_of_terms, count_known as count_known
 from classicnlp.vectors.documents import (
     column_names as column_names,
     distinct_ids as distinct_ids,

@@ -16,7 +16,7 @@ from classicnlp.report import tr
 from classicnlp.retrieval.query import AnyQuery, Query, heaviest_first
 from classicnlp.retrieval.ranking import BM25_IDF, accumulate, bm25
 from classicnlp.text import Text, as_tokens
-from classicnlp.vectors import TfIdf, bags_of_terms
+from classicnlp.vectors import TfIdf, bags_of_terms, count_known
 from classicnlp.vectors.weighting import Sparse, normalise, unit_rows, with_values
 
 
@@ -136,6 +136,11 @@ class Scorer:
         if self.tfidf.letters_[1][2] == "c" and not query.is_log_odds:
             weights = unit_rows(weights)
         return terms[terms >= 0], weights
+
+    def matrix(self, texts: Sequence[Text]) -> Sparse:
+        """The `vector` of each text, (texts, terms)."""
+        tfidf = self.tfidf
+        return tfidf.weigh(count_known(texts, tfidf.analyzer_, tfidf.vocabulary_), query=True)
 
     def scores(self, terms: np.ndarray, q: np.ndarray, log_odds: bool) -> np.ndarray:
         """Every document's score."""

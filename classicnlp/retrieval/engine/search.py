@@ -1,12 +1,14 @@
-"""One search, from a weighted query to ranked rows, with any shortcuts and proximity boost."""
+"""A search, from a query to ranked rows, with any shortcuts and proximity boost."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from classicnlp.retrieval.engine.batch import best_of_many
 from classicnlp.retrieval.engine.scorer import Scorer
 from classicnlp.retrieval.proximity import Window, narrowest_window
-from classicnlp.retrieval.query import Query
+from classicnlp.retrieval.query import AnyQuery, Query
 from classicnlp.retrieval.ranking import top
 from classicnlp.retrieval.shortcuts import Savings, Shortcuts, column
 
@@ -45,6 +47,24 @@ def rank(scorer: Scorer, query: Query, k: int, shortcuts: Shortcuts, proximity: 
         rows = _weightless_matches(scorer, query, k)
         best = np.zeros(len(rows))
     return Ranked(rows, best, terms, q, windows)
+
+
+def rank_many(
+    scorer: Scorer, given: Sequence[AnyQuery], k: int, shortcuts: Shortcuts, proximity: float
+) -> Iterator[tuple[list[int], list[float]]]:
+    """The rows and scores that `rank` gives each query. Exact searches for texts are batched."""
+
+    def one(query: Query) -> tuple[list[int], list[float]]:
+        found = rank(scorer, query, k, shortcuts, proximity)
+        return found.rows.tolist(), found.scores.tolist()
+
+    texts = [query for query in given if not isinstance(query, Query | Mapping)]
+    if shortcuts or proximity or scorer.ranking == "lsa" or not 0 < len(texts) == len(given):
+        yield from map(one, scorer.queries(given))
+        return
+    best = best_of_many(scorer.postings, scorer.matrix(texts), k, scorer.tie_order)
+    for text, (rows, scores) in zip(texts, best, strict=True):
+        yield (rows, scores) if rows else one(*scorer.queries([text]))
 
 
 def _weightless_matches(scorer: Scorer, query: Query, k: int) -> np.ndarray:
