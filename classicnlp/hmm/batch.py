@@ -48,13 +48,13 @@ class Batch:
         self.words = starts[sentence] + position
 
 
-def batches(lengths: np.ndarray, states: int = 1) -> Iterator[Batch]:
-    """Cut a corpus into batches of bounded size. Empty sentences are in none."""
+def batches(lengths: np.ndarray, states: int = 1, size: int | None = None) -> Iterator[Batch]:
+    """Cut a corpus into batches of about `size` words at most. Empty sentences are in none."""
     starts = np.cumsum(lengths) - lengths
     order = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths)]
     words = np.concatenate([[0], lengths[order].cumsum()])
     most_sentences = max(1, _CELLS_PER_BATCH // states**2)
-    most_words = min(_WORDS_PER_BATCH, 8 * _CELLS_PER_BATCH // states)
+    most_words = min(size or _WORDS_PER_BATCH, 8 * _CELLS_PER_BATCH // states)
     i = 0
     while i < len(order):
         fitting = int(np.searchsorted(words, words[i] + most_words, side="right")) - 1

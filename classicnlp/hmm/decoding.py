@@ -16,6 +16,8 @@ from classicnlp.hmm.viterbi import backtrack, best_path, viterbi
 from classicnlp.report import in_python, option, tr
 from classicnlp.text import Text, as_tokens, normalize
 
+_WORDS_AT_ONCE = 30_000  # Viterbi keeps fewer arrays than forward-backward, so more words fit.
+
 
 def symbols_of(model: Tables, text: Text) -> list[str]:
     """A list as it is; a string cut into the model's symbols, as a student would mean it."""
@@ -169,7 +171,7 @@ class Decoder:
     def decode(self, sentences: list[list[str]]) -> list[list[str]]:
         ids, lengths = encode(self.model, sentences)
         path = np.empty_like(ids)
-        for batch in batches(lengths, len(self.order)):
+        for batch in batches(lengths, len(self.order), _WORDS_AT_ONCE):
             delta = viterbi(self.start, self.A, self._columns(ids[batch.words]), batch)
             if np.isneginf(delta[:, batch.last] + self.stop[:, None]).all(axis=0).any():
                 self.refuse(sentences)

@@ -66,11 +66,15 @@ def forward(
     start: np.ndarray, A: np.ndarray, B: np.ndarray, batch: Batch
 ) -> tuple[np.ndarray, np.ndarray]:
     """The scaled α, (K, N), and the scales c, (N,)."""
-    alpha, c = np.empty_like(B), np.empty_like(B[0])
+    alpha, c, ones = np.empty_like(B), np.empty_like(B[0]), np.ones_like(B[:, 0])
+    alpha[:, batch.first] = start[:, None]
     for before, now in [(None, batch.first), *batch.steps]:
-        column = (A.T @ alpha[:, before] if before else start[:, None]) * B[:, now]
-        c[now] = column.sum(axis=0)
-        np.multiply(column, 1 / c[now], out=alpha[:, now])
+        column = alpha[:, now]
+        if before:
+            np.matmul(A.T, alpha[:, before], out=column)  # Σᵢ αₜ₋₁(i) · a(j | i)
+        column *= B[:, now]
+        c[now] = total = ones @ column
+        column *= 1 / total
     return alpha, c
 
 
@@ -79,7 +83,8 @@ def backward(A: np.ndarray, B: np.ndarray, batch: Batch) -> np.ndarray:
     beta = np.empty_like(B)
     beta[:, batch.last] = 1
     for before, now in reversed(batch.steps):
-        np.minimum(A @ (B[:, now] * beta[:, now]), _LARGEST, out=beta[:, before])
+        column = np.matmul(A, B[:, now] * beta[:, now], out=beta[:, before])
+        np.minimum(column, _LARGEST, out=column)
     return beta
 
 
@@ -87,7 +92,7 @@ def expectations(
     start: np.ndarray, A: np.ndarray, B: np.ndarray, stop: np.ndarray, batch: Batch
 ) -> Expectations:
     """`gamma_and_xi` for a batch. Each `out=` reuses an array that is no longer needed."""
-    emitted = B.copy()
+    emitted = B.copy(order="K")
     emitted[:, batch.last] *= stop[:, None]  # Stopping is one more factor of the last word.
     with np.errstate(all="ignore"):  # An impossible sentence has a scale of 0.
         alpha, c = forward(start, A, emitted, batch)

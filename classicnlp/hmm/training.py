@@ -81,28 +81,34 @@ def normalize(counts: np.ndarray, old: np.ndarray) -> np.ndarray:
 @short_rows()
 def e_step(model: HMM, corpus: Corpus) -> ExpectedCounts:
     """The fast E step: `expected_counts`, summed over the sentences of a corpus."""
+    from scipy import sparse  # Here, so that `classicnlp viterbi` starts quickly.
+
     K, V = model.emissions.shape
-    start, transitions, emissions, stop = (np.zeros(shape) for shape in (K, (K, K), (K, V), K))
+    start, transitions, emissions, stop = (np.zeros(shape) for shape in (K, (K, K), (V, K), K))
     total = 0.0
-    for batch, w in corpus:
-        B = model.emissions.take(w, axis=1, mode="clip")  # The ids are valid; checking is slow.
+    for batch, w, B in _with_emissions(model, corpus):
         log_p, gamma, xi = expectations(model.start, model.transitions, B, model._stops(), batch)
         total += log_p
         start += gamma[:, batch.first].sum(axis=1)
         transitions += xi
         stop += gamma[:, batch.last].sum(axis=1)
-        for k in range(K):
-            emissions[k] += np.bincount(w, weights=gamma[k], minlength=V)
-    return ExpectedCounts(total, start, transitions, emissions, stop)
+        is_symbol = sparse.csc_array((np.ones(len(w)), w, np.arange(len(w) + 1)), (V, len(w)))
+        emissions += is_symbol @ gamma.T
+    return ExpectedCounts(total, start, transitions, emissions.T, stop)
 
 
 @short_rows()
 def log_likelihood(model: HMM, corpus: Corpus) -> float:
     """ln P(corpus), for which the forward pass is enough."""
     total = 0.0
-    for batch, w in corpus:
-        B = model.emissions.take(w, axis=1, mode="clip")
+    for batch, _, B in _with_emissions(model, corpus):
         alpha, c = forward(model.start, model.transitions, B, batch)
         total += np.log(c).sum()
         total += 0 if model.stop is None else np.log(model.stop @ alpha[:, batch.last]).sum()
     return float(total)
+
+
+def _with_emissions(model: HMM, corpus: Corpus) -> Iterator[tuple[Batch, np.ndarray, np.ndarray]]:
+    """Each batch's B, (K, N), stored word by word: a step's columns are then one run of memory."""
+    by_symbol = np.ascontiguousarray(model.emissions.T)
+    return ((batch, w, by_symbol.take(w, axis=0).T) for batch, w in corpus)

@@ -1,7 +1,8 @@
 """Words as integers, so that tables of words can be arrays."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, repeat
+from itertools import repeat
+from struct import Struct
 
 import numpy as np
 
@@ -29,7 +30,13 @@ class Vocabulary(Savable):
     ) -> tuple[np.ndarray, np.ndarray]:
         """The ids of all the sentences end to end, and each sentence's length."""
         lengths = np.fromiter(map(len, sentences), np.intp, len(sentences))
-        return self.encode(chain.from_iterable(sentences), unknown), lengths
+        words: list[str] = []
+        for sentence in sentences:
+            words.extend(sentence)
+        ids = np.empty(len(words), np.intp)
+        # Twice as quick as `encode`, whose `fromiter` looks into the type of each number.
+        Struct(f"{len(ids)}n").pack_into(ids.data, 0, *map(self.ids.get, words, repeat(unknown)))
+        return ids, lengths
 
     def decode(self, ids: Iterable[int]) -> list[str]:
         """The word for each id."""
