@@ -66,13 +66,14 @@ def factors(f: Words, e: Words, t: Table | np.ndarray) -> list[float]:
 def expected_counts(t: np.ndarray, M: sparse.csr_array, n: np.ndarray) -> tuple[np.ndarray, float]:
     """E-step: c(f, e), and Σ log Σ_i t(f_j | e_i) over the corpus."""
     z = M @ t  # Σ_i t(f_j | e_i), for each French word
-    return t * (M.T @ (n / z)), float(n @ np.log(z))
+    return t * (M.T @ (n / z)), float((n * np.log(z)).sum())
 
 
 def normalize(counts: np.ndarray, e: np.ndarray) -> np.ndarray:
     """M-step: t(f | e) = c(f, e) / Σ_f c(f, e)."""
     totals = np.bincount(e, counts)
-    t: np.ndarray = counts / np.where(totals > 0, totals, 1).take(e)
+    t: np.ndarray = np.where(totals > 0, totals, 1)[e]
+    np.divide(counts, t, out=t)
     return t
 
 

@@ -126,6 +126,7 @@ def test_block_and_batch_sizes_change_nothing(monkeypatch):
     pairs = cn.corpus.load("quotidien")[:60]
     expected = [kind().fit(pairs).t_ for kind in (IBMModel1, IBMModel2)]
     monkeypatch.setattr(cells, "_SCRATCH_CELLS", 300)
+    monkeypatch.setattr(cells, "_BLOCK_CELLS", 40)
     monkeypatch.setattr(cells, "_BATCH_CELLS", 50)
     for kind, t in zip((IBMModel1, IBMModel2), expected, strict=True):
         assert kind().fit(pairs[::-1]).t_ == pytest.approx(t)

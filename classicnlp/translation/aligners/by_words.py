@@ -14,7 +14,7 @@ from classicnlp.translation import model1
 from classicnlp.translation.aligners.base import Aligner
 from classicnlp.translation.aligners.results import EStep
 from classicnlp.translation.indexing.bitext import MAX_WORDS, NULL, Bitext
-from classicnlp.translation.indexing.cells import WordPairs, model1_matrix
+from classicnlp.translation.indexing.cells import Block, WordPairs, in_threads, model1_blocks
 
 Table = Mapping[Any, Mapping[str, float]]
 
@@ -86,22 +86,29 @@ class IBMModel1(Aligner):
         return EStep(source, null + target, t, t.sum(axis=1), shares, model1.log_probability(t))
 
     def _train(self, bitext: Bitext) -> None:
-        pairs, M, n = model1_matrix(bitext, self.null)
+        pairs, blocks = model1_blocks(bitext, self.null)
         positions = float(bitext.f.lengths @ np.log(bitext.e.lengths + bool(self.null)))
         t = self._starting_table(pairs)
-        for row in np.flatnonzero(M @ t == 0)[:1] if self.start else ():
-            word = self.source_[pairs.f[M.indices[M.indptr[row]]]]
-            raise InputError(
-                tr("Under start, no word of its pair can produce {word}. Add one.", word=repr(word))
-            )
+        for entries, M, _ in blocks if self.start else ():
+            for row in np.flatnonzero(M @ t[entries] == 0)[:1]:
+                word = repr(self.source_[pairs.f[entries][M.indices[M.indptr[row]]]])
+                raise InputError(
+                    tr("Under start, no word of its pair can produce {word}. Add one.", word=word)
+                )
         self._keep(pairs, t, None)
-        e = pairs.e.astype(np.intp)  # NumPy would widen these indices at each use.
+        counts = np.empty_like(t)
+
+        def expect(block: Block) -> float:
+            entries, M, n = block
+            counts[entries], log_sum = model1.expected_counts(t[entries], M, n)
+            return log_sum
+
         for _ in progress(range(self.iterations), tr("Model 1")):
-            counts, log_sum = model1.expected_counts(t, M, n)
-            self.log_likelihoods_.append(log_sum - positions)
-            t = model1.normalize(counts, e)
+            self.log_likelihoods_.append(sum(in_threads(expect, blocks)) - positions)
+            t = model1.normalize(counts, pairs.e)
             self._keep(pairs, t, counts)
-        self.log_likelihoods_.append(float(n @ np.log(M @ t)) - positions)
+        log_sums = in_threads(lambda b: float((b.n * np.log(b.M @ t[b.entries])).sum()), blocks)
+        self.log_likelihoods_.append(sum(log_sums) - positions)
 
     def _starting_table(self, pairs: WordPairs) -> np.ndarray:
         if self.start is None:

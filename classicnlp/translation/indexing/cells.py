@@ -6,17 +6,25 @@ pairs would cost more than EM itself. Instead the cells are visited French word 
 where a small dense array can do the numbering.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate, pairwise, starmap
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from scipy import sparse
 
 from classicnlp.translation.indexing.bitext import Bitext, Side
 
+T = TypeVar("T")
+U = TypeVar("U")
+
+_MOST_THREADS = 4
 _SCRATCH_CELLS = 1 << 20
 _FEW_CELLS = 1 << 10
 _BATCH_CELLS = 1 << 17
+_BLOCK_CELLS = 1 << 19
 
 
 class WordPairs(NamedTuple):
@@ -33,11 +41,34 @@ class Batch(NamedTuple):
     cells: np.ndarray  # (m + 1, B, l + 1) the table's entry for (f_j, e_i).
 
 
-def model1_matrix(bitext: Bitext, null: bool) -> tuple[WordPairs, sparse.csr_array, np.ndarray]:
-    """The word pairs, and M and n as `model1` defines them."""
+class Block(NamedTuple):
+    """M and n as `model1` defines them, for a few French words and their `entries` of the table."""
+
+    entries: slice
+    M: sparse.csr_array
+    n: np.ndarray
+
+
+def model1_blocks(bitext: Bitext, null: bool) -> tuple[WordPairs, list[Block]]:
+    """The word pairs, and M in blocks: SciPy then widens only one block's counts at a time."""
     F, E = _counts(bitext.f, null=False).T.tocsr(), _counts(bitext.e, null)
-    pairs, M = _number(F, E)
-    return pairs, M, F.data
+    cells_before = np.r_[0, np.diff(E.indptr)[F.indices].cumsum()][F.indptr[:-1]]
+    firsts = np.unique(cells_before // _BLOCK_CELLS, return_index=True)[1].tolist()
+    parts = [F[low:high] for low, high in pairwise([*firsts, F.shape[0]])]
+    pairs, matrices = zip(*in_threads(lambda part: _number(part, E), parts), strict=True)
+    edges = accumulate((M.shape[1] for M in matrices), initial=0)
+    blocks = map(Block, starmap(slice, pairwise(edges)), matrices, (part.data for part in parts))
+    for low, some in zip(firsts, pairs, strict=True):
+        some.f[:] += low
+    return WordPairs(*map(np.concatenate, zip(*pairs, strict=True))), list(blocks)
+
+
+def in_threads(work: Callable[[T], U], blocks: Sequence[T]) -> list[U]:
+    """`work` on each block. NumPy and SciPy let other threads run while they compute."""
+    if len(blocks) == 1:
+        return [work(blocks[0])]
+    with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
+        return list(pool.map(work, blocks))
 
 
 def batches(bitext: Bitext) -> tuple[WordPairs, list[Batch]]:
@@ -86,9 +117,10 @@ def _tokens(side: Side) -> sparse.csr_array:
 def _counts(side: Side, null: bool) -> sparse.csr_array:
     """Sentences by words, with each word's count."""
     counts = _tokens(side)
-    counts.data = np.ones(counts.nnz) if null else (counts.indices > 0).astype(float)
+    counts.data = ((counts.indices > 0) | null).astype(np.int32)
     counts.sum_duplicates()
     counts.eliminate_zeros()
+    counts.data = counts.data.astype(np.min_scalar_type(counts.data.max(initial=0)))  # Often bytes.
     return counts
 
 
@@ -96,7 +128,7 @@ def _number(F: sparse.csr_array, E: sparse.csr_array) -> tuple[WordPairs, sparse
     """For each entry (f, sentence) of F, that sentence's row of E with pairs in place of words."""
     words, size = F.shape[0], E.shape[1]
     M = E[F.indices]
-    block = max(1, _SCRATCH_CELLS // size)
+    block = max(1, min(words, _SCRATCH_CELLS // size))
     seen, number = np.zeros(block * size, bool), np.empty(block * size, np.int32)
     f, e, total = [], [], 0
     for low in range(0, words, block):
