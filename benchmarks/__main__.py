@@ -18,16 +18,13 @@ TOPICS = [m.name for m in pkgutil.iter_modules([str(FOLDER)]) if not m.name.star
 
 
 def line(row: Row) -> str:
-    verdict = {True: "met", False: "**missed**", None: ""}[
-        None if row.met is None else bool(row.met)
-    ]
-    return "| " + " | ".join(cell.replace("|", r"\|") for cell in (*row[:4], verdict)) + " |"
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |"
 
 
 def section(topic: str) -> str:
     module = importlib.import_module(f"benchmarks.{topic}")
     lines = [f"## {module.TITLE}", "", module.__doc__.strip(), ""]
-    lines += ["| Work | classicnlp | Peer | Goal | |", "|---|---|---|---|---|"]
+    lines += ["| Work | classicnlp | Peer |", "|---|---|---|"]
     for row in module.rows():
         lines.append(line(row))
         print(lines[-1], flush=True)

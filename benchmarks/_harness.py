@@ -1,24 +1,23 @@
-"""What every benchmark uses: a result row, fair timing, and peak memory in a fresh process."""
+"""What benchmarks share: a result row, fair timing and tuning, and peak memory."""
 
 import gc
 import multiprocessing
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 
 class Row(NamedTuple):
-    """One line of the table. `met` is None where there is no goal."""
+    """One line of the table."""
 
     work: str
     ours: str
     peer: str = ""
-    goal: str = ""
-    met: bool | None = None
 
 
 def data_folder(name: str) -> Path:
@@ -40,11 +39,16 @@ def race(*works: Callable[[], Any], repeat: int = 3) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def speed_row(work: str, ours: float, peer: float, peer_name: str, ratio: float) -> Row:
-    """A row whose goal is to be `ratio` times as fast as the peer."""
-    goal = "no slower" if ratio == 1 else f"{ratio:g} times as fast"
-    result = f"{ours:.3g} s, {peer / ours:.2f} times as fast"
-    return Row(work, result, f"{peer_name} {peer:.3g} s", goal, peer / ours >= ratio)
+def speed_row(work: str, ours: float, peer: float, peer_name: str) -> Row:
+    """Both times, and their ratio."""
+    result = f"{ours:.3g} s, {peer / ours:.3g} times as fast"
+    return Row(work, result, f"{peer_name} {peer:.3g} s")
+
+
+def tuned(score: Callable[..., float], **grid: Iterable[Any]) -> dict[str, Any]:
+    """The options of the `grid` that score best; of equals, the first."""
+    settings = (dict(zip(grid, values, strict=True)) for values in product(*grid.values()))
+    return max(settings, key=lambda options: round(score(**options), 9))
 
 
 def isolated(function: Callable[..., Any], *arguments: Any) -> tuple[Any, float, float]:

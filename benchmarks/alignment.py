@@ -33,20 +33,17 @@ def train(model, pairs, test):
 def model_rows(hansard):
     test = corpus.load("hansard", "test")
     pairs = [*test, *[pair for pair in hansard[:20_000] if _longest(pair) <= 40][:8000]]
-    for name, model, peer, goal in [
-        ("One-way HMM", HMMAligner(agreement=False), "23.6", None),
-        ("Model 3", IBMModel3(), "24.7", 24.7),
-        ("Model 4", IBMModel4(), "22.0", 22.0),
-        ("Model 5", IBMModel5(), "27.7, from Model 2", 22.0),
+    for name, model, peer in [
+        ("One-way HMM", HMMAligner(agreement=False), "23.6"),
+        ("Model 3", IBMModel3(), "24.7"),
+        ("Model 4", IBMModel4(), "22.0"),
+        ("Model 5", IBMModel5(), "27.7, from Model 2"),
     ]:
         links, seconds, megabytes = isolated(train, model, pairs, list(test))
         aer = 100 * evaluate_alignment(links, test.links).aer
-        yield Row(
-            f"{name}, AER", f"{aer:.2f}", f"GIZA++ {peer}", str(goal or ""), goal and aer <= goal
-        )
+        yield Row(f"{name}, AER", f"{aer:.2f}", f"GIZA++ {peer}")
         if name == "Model 4":
-            cost, met = f"{seconds:.0f} s, {megabytes:,.0f} MB", seconds < 300 and megabytes < 2000
-            yield Row("Model 4, training", cost, "", "under 5 min and 2 GB", met)
+            yield Row("Model 4, training", f"{seconds:.0f} s, {megabytes:,.0f} MB")
 
 
 def speed_rows(hansard):
@@ -57,7 +54,7 @@ def speed_rows(hansard):
     classes = [{word: 0 for pair in pairs for word in pair[side]} for side in (1, 0)]
     peer = timed(lambda: Peer([AlignedSent(f, e) for f, e in pairs], 2, *classes))[1]
     ours = timed(lambda: IBMModel4(2).fit(pairs))[1]
-    yield speed_row("Model 4 on 15 pairs", ours, peer, "NLTK", 30)
+    yield speed_row("Model 4 on 15 pairs", ours, peer, "NLTK")
 
 
 def damaged(pairs, seed, missing=()):
@@ -102,13 +99,13 @@ def sentence_rows(hansard):
         peer += len(true ^ set(align_blocks(list(map(len, f)), list(map(len, e)))))
         total += len(true)
     work = f"Errors on {total:,} sentence links"
-    yield Row(work, str(ours), f"NLTK {peer}", "at most half", 2 * ours <= peer)
+    yield Row(work, str(ours), f"NLTK {peer}")
     yield Row("The same, by lengths alone", str(lengths))
 
     f, e, true = damaged(hansard[60_000:71_400], 0, range(3000, 3500))
     beads, seconds, megabytes = isolated(beads_of, f, e)
     work, cost = f"{len(f):,} and {len(e):,} sentences", f"{seconds:.1f} s, {megabytes:,.0f} MB"
-    yield Row(work, cost, "", "under 30 s and 1 GB", seconds < 30 and megabytes < 1000)
+    yield Row(work, cost)
     yield Row(f"Errors on their {len(true):,} links", str(len(true ^ links_of(beads))))
 
 

@@ -18,7 +18,7 @@ def rows() -> Iterator[Row]:
     model, seconds = timed(lambda: Answerer(chain=chain).fit(corpus.load("piaf", "answers-train")))
     scores = evaluate_answers(model, test, documents=corpus.load("piaf"))
     f1, window = 100 * scores.f1, f"sliding window {100 * scores.window_f1:.1f}"
-    yield Row("PIAF word F1, given the paragraph", f"{f1:.1f}", window, "32", f1 >= 32)
+    yield Row("PIAF word F1, given the paragraph", f"{f1:.1f}", window)
     yield Row("The same, exact match", f"{100 * scores.exact_match:.1f}")
     assert scores.ceiling
     yield Row("Word F1, finding the paragraph", f"{100 * scores.ceiling.score:.1f}")

@@ -1,9 +1,9 @@
 """The chain is trained from nothing on the training parts of its corpora, and scored on gold words
 of the test parts, each step reading what the earlier ones predicted. Relations are compared without
 subtypes, and punctuation counts. Options were chosen on the dev parts. The HMM and TnT learn from
-Sequoia alone. UDPipe's figures are those published for UD 2.5, an older version of the treebank,
-and were not rerun. Training, loading and annotating each run in a new process, whose peak is the
-memory.
+Sequoia, but TnT cannot take the lexicon; nor does simplemma take tags. UDPipe's figures are those
+published for UD 2.5, an older version of the treebank, and were not rerun. Training, loading and
+annotating each run in a new process, whose peak is the memory.
 """
 
 import contextlib
@@ -18,7 +18,6 @@ from classicnlp.evaluation import attachment_scores, evaluate_entities, evaluate
 from classicnlp.hmm import HMMTagger
 
 TITLE = "The French chain"
-GOALS = {"sequoia": (98.2, 98.6), "rhapsodie": (97.1, 98.5)}
 
 
 def start():
@@ -37,8 +36,8 @@ def share(gold, found):
     return 100 * sum(a == b for a, b in pairs) / len(pairs)
 
 
-def score_row(work, score, peer="", goal=None):
-    return Row(work, f"{score:.2f}", peer, f"{goal or ''}", goal and score >= goal)
+def score_row(work, score, peer=""):
+    return Row(work, f"{score:.2f}", peer)
 
 
 def treebank_rows(chain, name):
@@ -50,19 +49,17 @@ def treebank_rows(chain, name):
         [[word.labels[layer] for word in words] for words in found]
         for layer in ("tags", "lemmas", "heads", "relations")
     )
-    yield score_row(f"{title}, tags", share([s.tags for s in test], tags), "", GOALS[name][0])
+    yield score_row(f"{title}, tags", share([s.tags for s in test], tags))
     gold = [s.lemmas for s in test]
     peer = share(gold, [[simplemma.lemmatize(w, lang="fr") for w in s] for s in test.words])
-    yield score_row(
-        f"{title}, lemmas", share(gold, lemmas), f"simplemma {peer:.2f}", GOALS[name][1]
-    )
+    yield score_row(f"{title}, lemmas", share(gold, lemmas), f"simplemma {peer:.2f}")
     arcs = zip(test, heads, relations, strict=True)
     scores = attachment_scores(
         test, [s.replace(heads=map(int, h), relations=r) for s, h, r in arcs]
     )
-    uas, las = (("UDPipe 1 86.8", 89), ("UDPipe 1 84.1", 86)) if name == "sequoia" else ((), ())
-    yield score_row(f"{title}, UAS", 100 * scores.uas, *uas)
-    yield score_row(f"{title}, LAS", 100 * scores.las, *las)
+    uas, las = ("UDPipe 1 86.8", "UDPipe 1 84.1") if name == "sequoia" else ("", "")
+    yield score_row(f"{title}, UAS", 100 * scores.uas, uas)
+    yield score_row(f"{title}, LAS", 100 * scores.las, las)
 
 
 def hmm_row():
@@ -76,7 +73,6 @@ def hmm_row():
         "Sequoia, HMM with the lexicon",
         100 * ours,
         f"TnT {100 * evaluate_tagger(peer, test).accuracy:.2f}",
-        97.8,
     )
 
 
@@ -87,21 +83,9 @@ def novel_rows(folder):
         (novels / f"{n}.txt").write_text(corpus.load("verne"), encoding="utf-8")
     _, seconds, one = isolated(annotate, novels / "0.txt", out)
     speed = sum(map(len, corpus.read_tagged(out))) / seconds
-    yield Row(
-        "`annotate` on `verne`, start included",
-        f"{speed:,.0f} words a second",
-        "",
-        "5,000",
-        speed >= 5000,
-    )
+    yield Row("`annotate` on `verne`, start included", f"{speed:,.0f} words a second")
     _, _, four = isolated(annotate, novels, out)
-    yield Row(
-        "Memory for one novel; for four",
-        f"{one:.0f} MB; {four:.0f} MB",
-        "",
-        "flat",
-        four < 1.1 * one,
-    )
+    yield Row("Memory for one novel; for four", f"{one:.0f} MB; {four:.0f} MB")
 
 
 def rows():
@@ -110,12 +94,11 @@ def rows():
         mock.patch.dict(os.environ, XDG_CACHE_HOME=folder),
     ):
         _, seconds, megabytes = isolated(start)
-        met = seconds <= 300 and megabytes <= 2000
-        yield Row("First training", f"{seconds:.0f} s, {megabytes:.0f} MB", "", "5 min, 2 GB", met)
+        yield Row("First training", f"{seconds:.0f} s, {megabytes:.0f} MB")
         _, seconds, _ = isolated(start)
-        yield Row("Loading, and a first sentence", f"{seconds:.1f} s", "", "3 s", seconds <= 3)
+        yield Row("Loading, and a first sentence", f"{seconds:.1f} s")
         chain = pipeline.french()
-        for name in GOALS:
+        for name in ("sequoia", "rhapsodie"):
             yield from treebank_rows(chain, name)
         entities = evaluate_entities(chain.steps["entities"], corpus.load("wikineural", "test"))
         yield score_row("WikiNEuRal, entity F1", 100 * entities.f1)

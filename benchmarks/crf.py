@@ -1,10 +1,13 @@
 """Models have their default options, and are scored on gold words of the test parts. Features were
 chosen on Sequoia's dev part and on sentences held out from WikiNEuRal's training part.
 python-crfsuite gets the same features, penalty and number of L-BFGS iterations. Both sides start
-from words and call the same feature functions; ours learns more weights, since a common clue has
-one for every tag. The Sequoia race trains one field, on the treebank's words; by default a French
-tagger trains a second one, for raw text. Memory is the whole process's peak. Ceiling analyses start
-from the test sentences joined by spaces.
+from words and call the same feature functions. Ours gives a common clue a weight for every tag, so
+CRFsuite runs with `feature.possible_states` and `feature.possible_transitions`; its default, a
+smaller model, is given too.
+
+The Sequoia race trains one field, on the treebank's words; by default a French tagger trains a
+second one, for raw text. Memory is the whole process's peak. Ceiling analyses start from the test
+sentences joined by spaces.
 """
 
 import tempfile
@@ -35,11 +38,12 @@ def items(features, words):
     return rows
 
 
-def crfsuite(like, train, folder):
-    """The peer, trained as `like` was, and its seconds to get the features and to train."""
+def crfsuite(like, train, folder, whole):
+    """The peer, trained as `like` was, and its seconds."""
     import pycrfsuite
 
     options = {"c1": 0, "c2": like.l2 / 2, "max_iterations": like.iterations}
+    options |= {"feature.possible_states": whole, "feature.possible_transitions": whole}
     trainer = pycrfsuite.Trainer("lbfgs", options, verbose=False)
     path = str(Path(folder, "model"))
 
@@ -47,7 +51,7 @@ def crfsuite(like, train, folder):
         for sentence in train:
             trainer.append(items(like.features_, sentence.words), sentence.tags)
 
-    seconds = timed(feed)[1], timed(lambda: trainer.train(path))[1]
+    seconds = timed(feed)[1] + timed(lambda: trainer.train(path))[1]
     tagger = pycrfsuite.Tagger()
     tagger.open(path)
 
@@ -64,17 +68,17 @@ def train_alone(name, times, path):
     return seconds
 
 
-def corpus_rows(name, title, measure, goal, folder):
+def corpus_rows(name, title, measure, folder):
     train, test, path = corpus.load(name), corpus.load(name, "test"), Path(folder, "ours")
     seconds, _, megabytes = isolated(train_alone, name, 1, path)
     model = cn.load(path)
-    peer, (feeding, training) = crfsuite(model, train, folder)
-    ours, theirs = 100 * measure(model, test), 100 * measure(peer, test)
-    yield Row(f"{title}, CRF", f"{ours:.2f}", f"CRFsuite {theirs:.2f}", f"{goal}", ours >= goal)
-    short = title.split()[0]
-    peer_name = f"CRFsuite ({feeding:.3g} s of it on features)"
-    yield speed_row(f"{short} training", seconds, feeding + training, peer_name, 1)
-    yield Row(f"{short} training, memory", f"{megabytes:.0f} MB", "", "2 GB", megabytes < 2000)
+    ours, short = 100 * measure(model, test), title.split()[0]
+    for whole, size in (True, "all weights"), (False, "its default"):
+        peer, peer_seconds = crfsuite(model, train, folder, whole)
+        theirs, peer_name = 100 * measure(peer, test), f"CRFsuite, {size}:"
+        yield Row(f"{title}, CRF", f"{ours:.2f}", f"{peer_name} {theirs:.2f}")
+        yield speed_row(f"{short} training", seconds, peer_seconds, peer_name)
+    yield Row(f"{short} training, memory", f"{megabytes:.0f} MB")
     maxent = MaxEntTagger(language="en").fit(train)
     yield Row(f"{title}, maximum entropy", f"{100 * measure(maxent, test):.2f}")
 
@@ -107,8 +111,8 @@ def rows():
         return evaluate_entities(tagger, test).f1
 
     with tempfile.TemporaryDirectory() as folder:
-        yield from corpus_rows("sequoia", "Sequoia accuracy", accuracy, 97.3, folder)
-        yield from corpus_rows("wikineural", "WikiNEuRal entity F1", f1, 87, folder)
+        yield from corpus_rows("sequoia", "Sequoia accuracy", accuracy, folder)
+        yield from corpus_rows("wikineural", "WikiNEuRal entity F1", f1, folder)
         seconds, _, megabytes = isolated(train_alone, "sequoia", 10, Path(folder, "large"))
         yield Row("Training on Sequoia ten times over", f"{seconds:.0f} s, {megabytes:.0f} MB")
     yield from pipeline_rows()

@@ -2,8 +2,7 @@
 
 A click's time runs from the browser's event to the first frame painted with Python's answer.
 Every suggestion is clicked, then each control of a list, once, on a server that has not seen them,
-so no answer comes from a cache. The goal applies to the slowest click. The rows on real corpora
-time Python's answer alone.
+so no answer comes from a cache. The rows on real corpora time Python's answer alone.
 """
 
 import re
@@ -19,7 +18,6 @@ from classicnlp import corpus
 from classicnlp.classroom.demos import demo
 
 TITLE = "Live demos"
-GOAL = 100  # Milliseconds.
 
 # Keys of the controls to click; a pair is a field or slider, and its new value.
 ACTIONS: dict[str, list[Any]] = {
@@ -85,7 +83,7 @@ def rows() -> Iterator[Row]:
                 laps = _laps(page, address + name, actions)
                 ours = f"median {statistics.median(laps):.0f} ms, slowest {max(laps):.0f} ms"
                 work = f"`{name}`, {len(laps)} clicks"
-                yield Row(work, ours, goal=f"{GOAL} ms", met=max(laps) <= GOAL)
+                yield Row(work, ours)
     finally:
         server.terminate()
         server.wait()

@@ -25,7 +25,7 @@ def rows() -> Iterator[Row]:
         for topic in ("viterbi", "knn", "tfidf"):
             _, seconds, _ = isolated(_write, topic, Path(scratch, topic), 30)
             work = f"30 variants of `{topic}`, with keys"
-            yield Row(work, f"{seconds:.1f} s", goal="under 20 s", met=seconds < 20)
+            yield Row(work, f"{seconds:.1f} s")
         folder = Path(scratch, "lecture hall")
         _, seconds, megabytes = isolated(_write, "viterbi", folder, 300)
         yield Row("300 variants of `viterbi`, with keys", f"{seconds:.0f} s, {megabytes:.0f} MB")
@@ -33,7 +33,7 @@ def rows() -> Iterator[Row]:
         yield Row(f"Marking {marked} students", f"{seconds:.1f} s, {megabytes:.0f} MB")
         _, seconds, megabytes = isolated(_exam, Path(scratch), 120)
         work = "The example exam, of four parts, for 120 students, with keys"
-        yield Row(work, f"{seconds:.0f} s, {megabytes:.0f} MB", goal="under 60 s", met=seconds < 60)
+        yield Row(work, f"{seconds:.0f} s, {megabytes:.0f} MB")
         marked, seconds, _ = isolated(_mark_exam, Path(scratch, "exam"))
         yield Row(f"Marking its {marked} papers", f"{seconds:.1f} s")
     fewest, topic = min(
@@ -41,14 +41,14 @@ def rows() -> Iterator[Row]:
         for topic in topic_names()
     )
     work = "Distinct sets of answers from 200 seeds, in the least varied topic"
-    yield Row(work, f"{fewest} (`{topic}`)", goal="100", met=fewest >= 100)
+    yield Row(work, f"{fewest} (`{topic}`)")
     copies = [(*_copied(topic, seed), topic) for topic in topic_names() for seed in range(5)]
     mark, _, topic = max(copies)
     work = "Mean mark for a neighbour's answers, in the worst class"
-    yield Row(work, f"{mark:.1f} / 20 (`{topic}`)", goal="under 7", met=mark < 7)
+    yield Row(work, f"{mark:.1f} / 20 (`{topic}`)")
     listed = min(listed for _, listed, _ in copies)
     work = "Of 30 such scripts, those listed with the neighbour's sheet, in the worst class"
-    yield Row(work, str(listed), goal="27", met=listed >= 27)
+    yield Row(work, str(listed))
 
 
 def _copied(topic: str, seed: int) -> tuple[float, int]:

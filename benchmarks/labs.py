@@ -36,11 +36,9 @@ def rows() -> Iterator[Row]:
             for n, (text, _) in enumerate(copies, 10):
                 archive.writestr(f"Étudiant {n}_{n}_assignsubmission_file/tp1.ipynb", text)
         sheet, seconds = timed(lambda: grade_notebooks(path))
-    yield Row("Marking 30 notebooks", f"{seconds:.0f} s", goal="under 180 s", met=seconds < 180)
+    yield Row("Marking 30 notebooks", f"{seconds:.0f} s")
     right = sum(sheet.points_of(p) == due for p, (_, due) in zip(sheet, copies, strict=True))
-    yield Row(
-        "Of those, given the points that they deserve", str(right), goal="30", met=right == 30
-    )
+    yield Row("Of those, given the points that they deserve", str(right))
     named = [
         exercise.judge(mistake).message == message
         for lab in chapter_names()
@@ -50,4 +48,4 @@ def rows() -> Iterator[Row]:
         for _ in range(5)
     ]
     work = f"{len(named) // 5} known mistakes, five times each: refused under their own name"
-    yield Row(work, f"{sum(named)} of {len(named)}", goal="all", met=all(named))
+    yield Row(work, f"{sum(named)} of {len(named)}")

@@ -36,10 +36,9 @@ def _trees() -> Iterator[Row]:
         for variant in ("paper", "adtree"):
             error = 100 * ADTree(variant=variant).fit(train).evaluate(test).final.one_error
             work = f"{name}, test error with 10 rules, variant {variant}"
-            goal = f"at most {weka + 1.5:.1f} %"
-            yield Row(work, f"{error:.1f} %", f"Weka {weka:.1f} %", goal, error <= weka + 1.5)
+            yield Row(work, f"{error:.1f} %", f"Weka {weka:.1f} %")
     _, seconds = timed(lambda: _grow(1))
-    yield Row("hypo, 100 rules", f"{seconds:.1f} s", "", "under 10 s", seconds < 10)
+    yield Row("hypo, 100 rules", f"{seconds:.1f} s")
     _, seconds, megabytes = isolated(_grow, 10)
     yield Row("hypo ten times (25,140 rows), 100 rules", f"{seconds:.1f} s, {megabytes:.0f} MB")
 
@@ -53,9 +52,9 @@ def _senses() -> Iterator[Row]:
     found = _accuracies(PAIRS)
     floor = f"most frequent sense {found['most_frequent']:.1f} %"
     controls = f"shuffled {found['shuffled']:.1f} %; random words {found['random_words']:.1f} %"
-    for method, peer, goal in (("supervised", floor, 90), ("induced", f"{floor}; {controls}", 78)):
+    for method, peer in (("supervised", floor), ("induced", f"{floor}; {controls}")):
         ours = found[method]
-        yield Row(f"Pseudo-words, {method}", f"{ours:.1f} %", peer, f"{goal} %", ours >= goal)
+        yield Row(f"Pseudo-words, {method}", f"{ours:.1f} %", peer)
     found = _accuracies(NO_TOPIC)
     yield Row(
         "Nouns with no topic, supervised and induced",
@@ -63,9 +62,7 @@ def _senses() -> Iterator[Row]:
         f"most frequent sense {found['most_frequent']:.1f} %",
     )
     _, seconds = timed(lambda: _induce(1))
-    yield Row(
-        "Senses of enfants, with concordance", f"{seconds:.1f} s", "", "under 10 s", seconds < 10
-    )
+    yield Row("Senses of enfants, with concordance", f"{seconds:.1f} s")
     _, seconds, megabytes = isolated(_induce, 10)
     yield Row("The same in the Hansard ten times", f"{seconds:.1f} s, {megabytes:.0f} MB")
 

@@ -48,7 +48,7 @@ def rows() -> Iterator[Row]:
     right, speed, start = measured(lambda: ours(train), test)
     peer = measured(symspell, test)
     work = f"First suggestion right, {len(test):,} pairs"
-    yield Row(work, f"{right:.1f} %", f"symspellpy {peer[0]:.1f} %", "89", right >= 89)
+    yield Row(work, f"{right:.1f} %", f"symspellpy {peer[0]:.1f} %")
     yield Row("The same, with no training pair", f"{measured(lambda: ours([]), test)[0]:.1f} %")
     sample = test[::8]
     mine, slow = measured(lambda: ours(train), sample), measured(pyspellchecker, sample)
@@ -56,5 +56,5 @@ def rows() -> Iterator[Row]:
         "The same, on every eighth pair", f"{mine[0]:.1f} %", f"pyspellchecker {slow[0]:.1f} %"
     )
     peers = f"symspellpy {peer[1]:,.0f}; pyspellchecker {slow[1]:.0f}"
-    yield Row("Misspelt words a second", f"{speed:,.0f}", peers, "200", speed >= 200)
-    yield Row("Starting", f"{start:.1f} s", f"symspellpy {peer[2]:.1f} s", "5 s", start <= 5)
+    yield Row("Misspelt words a second", f"{speed:,.0f}", peers)
+    yield Row("Starting", f"{start:.1f} s", f"symspellpy {peer[2]:.1f} s")

@@ -38,11 +38,11 @@ def rows() -> Iterator[Row]:
 
     work, right = "The nearest other play has the same author, on 300 words", ours("cosine")
     beside = f"scikit-learn {peer('cosine')}"
-    yield Row(f"{work}: cosine Delta", f"{right} of 43", beside, "42", right >= 42)
+    yield Row(f"{work}: cosine Delta", f"{right} of 43", beside)
     beside = f"scikit-learn {peer('manhattan')}"
     yield Row(f"{work}: Burrows's Delta", f"{ours('burrows')} of 43", beside)
     seconds, other = race(lambda: ours("cosine"), lambda: peer("cosine"))
-    yield speed_row("The same, from the texts", seconds, other, "scikit-learn", 1)
+    yield speed_row("The same, from the texts", seconds, other, "scikit-learn")
 
     passages = corpus.LabelledCorpus(texts, authors.tolist()).passages(1000)
     models = {

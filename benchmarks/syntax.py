@@ -1,9 +1,7 @@
 """The grammar is counted on Sequoia's train part with `horizontal=1, parent=True`, and given the
 gold tags of the test sentences of at most 40 words. NLTK's `ViterbiParser` gets the same binarised
-rules, on the first five of those with 8 to 12 words. The dependency parser is the chain's, trained
-on Sequoia and Rhapsodie with jackknifed tags; it is scored on gold words with the chain's tags and
-lemmas. Clues and options were chosen on the dev parts. UDPipe's figures are those published for
-UD 2.5, an older version of the treebank. The chain's own benchmark times its training.
+rules, on the first five of those with 8 to 12 words. The dependency parser is that of
+[the French chain](#the-french-chain), where its scores are; it is timed on Sequoia's training part.
 """
 
 import warnings
@@ -12,7 +10,7 @@ import nltk
 
 from benchmarks._harness import Row, race, speed_row, timed
 from classicnlp import corpus, pipeline
-from classicnlp.evaluation import bracket_scores, category, evaluate_parser
+from classicnlp.evaluation import bracket_scores, category
 from classicnlp.syntax import PCFG, is_terminal
 
 TITLE = "Syntax"
@@ -36,34 +34,23 @@ def grammar_rows():
     with warnings.catch_warnings(action="ignore"):  # The few flat trees are scored.
         trees, seconds = timed(lambda: grammar.parse_sents(tagged))
     f1 = 100 * bracket_scores(gold, trees).f1
-    yield Row("Sequoia, bracket F1", f"{f1:.2f}", "", "75", f1 >= 75)
-    yield Row(f"CKY on {len(gold)} sentences", f"{seconds:.1f} s", "", "10 s", seconds < 10)
+    yield Row("Sequoia, bracket F1", f"{f1:.2f}")
+    yield Row(f"CKY on {len(gold)} sentences", f"{seconds:.1f} s")
     sample, peer = [s for s in tagged if 8 <= len(s) <= 12][:5], nltk_parser(grammar)
     ours, theirs = race(
         lambda: grammar.parse_sents(sample),
         lambda: [list(peer.parse([tag for _, tag in sentence])) for sentence in sample],
         repeat=1,
     )
-    yield speed_row("CKY on five short sentences", ours, theirs, "NLTK", 20)
+    yield speed_row("CKY on five short sentences", ours, theirs, "NLTK")
 
 
-def dependency_rows():
-    steps = pipeline.french(without="entities").steps
-    for name, peer, goals in ("sequoia", "UDPipe 1 86.8; 84.1", (89, 86)), ("rhapsodie", "", None):
-        gold = corpus.load(name, "test")
-        tagged = zip(gold, steps["tags"].tag_sents(gold.words), strict=True)
-        given = steps["lemmas"].lemmatize_sents([s.replace(tags=t.tags) for s, t in tagged])
-        scores = evaluate_parser(steps["syntax"], given)
-        uas, las = 100 * scores.uas, 100 * scores.las
-        goal = ("{}; {}".format(*goals), uas >= goals[0] and las >= goals[1]) if goals else ()
-        yield Row(f"{name.title()}, UAS; LAS", f"{uas:.2f}; {las:.2f}", peer, *goal)
-    train = corpus.load("sequoia")
-    speed = sum(map(len, train)) / timed(lambda: steps["syntax"].parse_sents(train))[1]
-    yield Row(
-        "Dependency parsing alone", f"{speed:,.0f} words a second", "", "5,500", speed >= 5500
-    )
+def dependency_row():
+    parser, train = pipeline.french(without="entities").steps["syntax"], corpus.load("sequoia")
+    speed = sum(map(len, train)) / timed(lambda: parser.parse_sents(train))[1]
+    return Row("Dependency parsing alone", f"{speed:,.0f} words a second")
 
 
 def rows():
     yield from grammar_rows()
-    yield from dependency_rows()
+    yield dependency_row()

@@ -1,8 +1,11 @@
 """Taggers train on Sequoia's training part and are scored on its test part. Token F1 compares the
 spans of surface tokens in each sentence's raw text; the tokenizer's rules were written against the
-training part. The speed rows use the training part four times over (202,008 words) and its 16 tags
-as states. Both sides start from lists of strings; Viterbi ends with tag names, and Baum-Welch runs
-five iterations. Times are the best of five.
+training part. NLTK's HMM has Lidstone smoothing and, unlike the three other taggers, no model of
+unknown words.
+
+The speed rows use the training part four times over (202,008 words) and its 16 tags as states. Both
+sides start from lists of strings; Viterbi ends with tag names, and Baum-Welch runs five iterations.
+Times are the best of five.
 """
 
 import subprocess
@@ -30,8 +33,8 @@ def token_f1(tokenize, sentences):
     return 200 * shared / sum(map(len, gold + found))
 
 
-def score_row(work, ours, peer_name, peer, goal):
-    return Row(work, f"{ours:.2f}", f"{peer_name} {peer:.2f}", f"{goal}", ours >= goal)
+def score_row(work, ours, peer_name, peer):
+    return Row(work, f"{ours:.2f}", f"{peer_name} {peer:.2f}")
 
 
 def contraction_row(tagger, test):
@@ -45,7 +48,7 @@ def contraction_row(tagger, test):
     ours = 100 * np.mean([g == f for g, f in zip(gold, found, strict=True)])
     always = 100 * gold.count("ADP+DET") / len(gold)
     return score_row(
-        "`au`, `aux`, `du`, `des` in raw text, % right", ours, "always ADP+DET", always, 93
+        "`au`, `aux`, `du`, `des` in raw text, % right", ours, "always ADP+DET", always
     )
 
 
@@ -56,23 +59,23 @@ def accuracy_rows(train, test):
 
     blank = spacy.blank("fr")
     peer = token_f1(lambda text: [token.text for token in blank(text)], test)
-    yield score_row("Token F1", token_f1(cn.tokenize, test), "spaCy", peer, 99.3)
+    yield score_row("Token F1", token_f1(cn.tokenize, test), "spaCy", peer)
 
     trigram, bigram, tnt = HMMTagger(3).fit(train), HMMTagger(2).fit(train), TnT(C=True)
     tnt.train([list(sentence) for sentence in train])
     hmm = HiddenMarkovModelTrainer().train_supervised(
         train, estimator=lambda counts, bins: LidstoneProbDist(counts, 0.1, bins)
     )
-    for name, ours, peer_name, theirs, goal in [
-        ("trigram", trigram, "NLTK TnT", tnt, 97.3),
-        ("bigram", bigram, "NLTK HMM", hmm, 96.8),
+    for name, ours, peer_name, theirs in [
+        ("trigram", trigram, "NLTK TnT", tnt),
+        ("bigram", bigram, "NLTK HMM", hmm),
     ]:
         peer = 100 * evaluate_tagger(theirs, test).accuracy
-        yield score_row(f"Accuracy, {name}", 100 * ours.score(test), peer_name, peer, goal)
+        yield score_row(f"Accuracy, {name}", 100 * ours.score(test), peer_name, peer)
     yield contraction_row(trigram, test)
     words = test.words
     times = race(lambda: trigram.tag_sents(words), lambda: tnt.tag_sents(words), repeat=5)
-    yield speed_row("Trigram tagging of the test part", *times, "NLTK TnT", 2)
+    yield speed_row("Trigram tagging of the test part", *times, "NLTK TnT")
 
 
 def recurrence_rows(train):
@@ -102,9 +105,9 @@ def recurrence_rows(train):
         baum_welch(model, sentences, 5).model.transitions, peer_training().transmat_, atol=1e-8
     )
     times = race(lambda: model.viterbi_many(sentences), peer_viterbi, repeat=5)
-    yield speed_row("Viterbi, 202,008 words", *times, "hmmlearn", 1.5)
+    yield speed_row("Viterbi, 202,008 words", *times, "hmmlearn")
     times = race(lambda: baum_welch(model, sentences, 5), peer_training, repeat=5)
-    yield speed_row("Baum-Welch, same words", *times, "hmmlearn", 5)
+    yield speed_row("Baum-Welch, same words", *times, "hmmlearn")
 
 
 def tag_raw_text(words):
@@ -124,9 +127,9 @@ def rows():
     yield Row("100,000 words, raw text to CoNLL-U", f"{seconds:.2g} s, {peak:.0f} MB")
     seconds, _, peak = isolated(tag_raw_text, 1_000_000)
     result = f"{seconds:.2g} s, {peak:.0f} MB"
-    yield Row("A million words, raw text to CoNLL-U", result, "", "under 500 MB", peak < 500)
+    yield Row("A million words, raw text to CoNLL-U", result)
     command = [sys.executable, "-m", "classicnlp", "viterbi"]
     _, seconds = (
         timed(lambda: subprocess.run(command, capture_output=True, check=True))[1] for _ in range(2)
     )
-    yield Row("`classicnlp viterbi`, second run", f"{seconds:.2f} s", "", "under 1 s", seconds < 1)
+    yield Row("`classicnlp viterbi`, second run", f"{seconds:.2f} s")

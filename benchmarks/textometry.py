@@ -1,10 +1,11 @@
 """On `theatre`, by forms. The report is timed in a fresh process, from reading the files to the
 last figure. The larger corpus is ten copies of each play, whose lines are shuffled: it has the
 vocabulary of one copy, every run of words in it is repeated, and it has too many texts for the tree
-of Delta. A concordance is timed with its
-lines made, as NLTK's are. Specificities by author are compared on every tenth term, and SciPy's
-time is multiplied by ten. NLTK is given the words, as a loaded study has them. For collocations,
-both sides rank, by both measures, the pairs seen three times in the text without its punctuation.
+of Delta. A concordance is timed with its lines made, as NLTK's are.
+
+Specificities by author are compared on every tenth term, and SciPy's time is multiplied by ten.
+NLTK is given the words, as a loaded study has them. For collocations, both sides rank, by both
+measures, the pairs seen three times in the text without its punctuation.
 """
 
 import random
@@ -33,11 +34,10 @@ def rows() -> Iterator[Row]:
     yield from _specificities(study)
     yield from _collocations(words)
     _, one, megabytes = isolated(_report, 1)
-    yield Row("the whole report", f"{one:.1f} s, {megabytes:.0f} MB", "", "under 20 s", one < 20)
+    yield Row("the whole report", f"{one:.1f} s, {megabytes:.0f} MB")
     _, ten, megabytes = isolated(_report, 10)
     result = f"{ten:.1f} s ({ten / one:.1f} times as long), {megabytes:.0f} MB"
-    met = ten < 12 * one and megabytes < 2000
-    yield Row("the report on ten copies", result, "", "linear, under 2 GB", met)
+    yield Row("the report on ten copies", result)
 
 
 def _report(copies: int) -> None:
@@ -59,16 +59,15 @@ def _concordance(study: Study, words: list[str]) -> Iterator[Row]:
     ours, peer = race(
         lambda: list(study.concordance("amour")), lambda: index.find_concordance("amour")
     )
-    same = len(study.concordance("amour")) == len(index.offsets("amour"))
+    assert len(study.concordance("amour")) == len(index.offsets("amour"))
     work = f"concordance of amour, {len(index.offsets('amour')):,} lines"
-    yield Row(work, f"{ours:.3f} s", f"NLTK {peer:.3f} s", "under 0.1 s", same and ours < 0.1)
+    yield Row(work, f"{ours:.3f} s", f"NLTK {peer:.3f} s")
     (ours,) = race(lambda: list(study.concordance("de l'a*", by=AUTHOR, sort="right")))
-    yield Row("concordance of de l'a*, sorted", f"{ours:.3f} s", "", "under 0.1 s", ours < 0.1)
+    yield Row("concordance of de l'a*, sorted", f"{ours:.3f} s")
 
 
 def _agreeing(row: Row, gap: float) -> Row:
-    ours = f"{row.ours}; largest gap {gap:.0e}"
-    return row._replace(ours=ours, goal="faster, equal values", met=bool(row.met and gap < 1e-5))
+    return row._replace(ours=f"{row.ours}; largest gap {gap:.0e}")
 
 
 def _correspondence(study: Study) -> Iterator[Row]:
@@ -86,7 +85,7 @@ def _correspondence(study: Study) -> Iterator[Row]:
     gap = np.abs(
         np.abs(correspondence_analysis(counts).row_points.coordinates[:, :5]) - np.abs(peer())
     ).max()
-    yield _agreeing(speed_row("correspondence analysis, 3,000 × 43", *times, "prince", 1), gap)
+    yield _agreeing(speed_row("correspondence analysis, 3,000 × 43", *times, "prince"), gap)
 
 
 def _specificities(study: Study) -> Iterator[Row]:
@@ -108,7 +107,7 @@ def _specificities(study: Study) -> Iterator[Row]:
     (ours,) = race(lambda: specificities(counts))
     gap = np.abs(specificities(counts)[::10] - np.array(right) / np.log(10)).max()
     work = f"specificities, {counts.size:,} cells"
-    yield _agreeing(speed_row(work, ours, 10 * peer, "SciPy cell by cell", 1), gap)
+    yield _agreeing(speed_row(work, ours, 10 * peer, "SciPy cell by cell"), gap)
 
 
 def _collocations(words: list[str]) -> Iterator[Row]:
@@ -127,4 +126,4 @@ def _collocations(words: list[str]) -> Iterator[Row]:
     found = study.collocations()
     right = [[scores[pair] for pair in found.pairs] for scores in peer()]
     gap = np.abs(np.array([found.log_likelihood, found.pmi]) - right).max()
-    yield _agreeing(speed_row(f"collocations, {len(found.pairs):,} pairs", *times, "NLTK", 1), gap)
+    yield _agreeing(speed_row(f"collocations, {len(found.pairs):,} pairs", *times, "NLTK"), gap)

@@ -1,7 +1,8 @@
 """Hansard: the 102,423 training and test pairs, lower-cased; AER on the 447 test pairs. Model 1
 runs five iterations in each direction, starting from a file of `f ||| e` lines. The HMM aligner,
 with its default options, trains on that file and aligns all of it; eflomal does the same in both
-directions, and is scored on their intersection. Each runs once, in a new process.
+directions, and is scored on their intersection. Each runs once, in a new process, and may use both
+cores.
 
 Tatoeba: French to English, lower-cased sacreBLEU on the 490 test sentences. The phrase-based
 system has a 4-gram language model, and weights tuned on the dev pairs. Word for word takes each
@@ -69,15 +70,15 @@ def alignment_rows(folder):
 
     links, seconds, megabytes = isolated(model1, path)
     peer_seconds = isolated(peer_model1, path)[1]
-    yield speed_row("Model 1, both directions", seconds, peer_seconds, "systran-align", 4)
-    yield Row("Model 1, peak memory", f"{megabytes:,.0f} MB", "", "under 1.5 GB", megabytes < 1500)
-    yield Row("Model 1 AER, t(f given e)", f"{aer(links):.2f}", "", "33.5", aer(links) <= 33.5)
+    yield speed_row("Model 1, both directions", seconds, peer_seconds, "systran-align")
+    yield Row("Model 1, peak memory", f"{megabytes:,.0f} MB")
+    yield Row("Model 1 AER, t(f given e)", f"{aer(links):.2f}")
 
     links, seconds, megabytes = isolated(hmm, path)
     peer_seconds = isolated(peer_hmm, path)[1]
     peer = f"eflomal {aer(peer_hmm_links(path)):.2f}"
-    yield Row("HMM by agreement, AER", f"{aer(links):.2f}", peer, "6.5", aer(links) <= 6.5)
-    yield speed_row("HMM aligner, training and aligning", seconds, peer_seconds, "eflomal", 1)
+    yield Row("HMM by agreement, AER", f"{aer(links):.2f}", peer)
+    yield speed_row("HMM aligner, training and aligning", seconds, peer_seconds, "eflomal")
     yield Row("HMM aligner, peak memory", f"{megabytes:,.0f} MB")
 
 
@@ -123,20 +124,16 @@ def translation_rows(folder):
     ours = evaluate_translation(translator.translate_many(test.sources), test.targets)
     peer = evaluate_translation(word_for_word(translator, test.sources), test.targets)
     result = f"{ours.bleu:.1f} (chrF {ours.chrf:.1f})"
-    yield Row("BLEU, word-based", result, f"word for word {peer.bleu:.1f}", "32", ours.bleu >= 32)
+    yield Row("BLEU, word-based", result, f"word for word {peer.bleu:.1f}")
 
     _, seconds, megabytes = isolated(train_phrases, folder / "model")
     result = f"{seconds:.0f} s, {megabytes:,.0f} MB"
-    yield Row(
-        "Training and saving the phrase-based system", result, "", "under 3 GB", megabytes < 3000
-    )
+    yield Row("Training and saving the phrase-based system", result)
     translator = cn.load(folder / "model").tune(corpus.load("tatoeba", "dev"), rounds=2)
     yield from decoding_rows(translator, test[::10])
     ours = evaluate_translation(translator.translate_many(test.sources), test.targets)
     result = f"{ours.bleu:.1f} (chrF {ours.chrf:.1f}), {ours.empty} empty"
-    yield Row(
-        "BLEU, phrase-based", result, "", "52, none empty", ours.bleu >= 52 and not ours.empty
-    )
+    yield Row("BLEU, phrase-based", result)
 
 
 def decoding_rows(translator, sample):
@@ -151,7 +148,7 @@ def decoding_rows(translator, sample):
         for f, e in zip(sample.sources, words, strict=True)
     ]
     ours, peer = (evaluate_translation(system, sample.targets) for system in (found, texts))
-    yield speed_row(f"Decoding {len(sample)} test sentences", seconds, peer_seconds, "NLTK", 3)
+    yield speed_row(f"Decoding {len(sample)} test sentences", seconds, peer_seconds, "NLTK")
     yield Row("BLEU on those", f"{ours.bleu:.1f}", f"NLTK {peer.bleu:.1f}, {peer.empty} empty")
 
 
