@@ -40,11 +40,11 @@ def nearest_many(
         block = Q[start : start + size]
         rows = screen.candidates(block, k, rank) if screen else np.arange(n)
         D = DISTANCES[distance](block, X[rows] if screen else X)
-        ranks = rank[rows]
-        for d, bound in zip(D, _bound(D, k), strict=True):
-            near = np.flatnonzero(d <= bound * (1 + 1e-9))
-            found = near[np.lexsort((ranks[near], comparable(d[near])))[:k]]
-            yield rows[found], d[found]
+        query, near = np.divmod(np.flatnonzero(_bound(D, k) * (1 + 1e-9) >= D), len(rows))
+        found, d = rows[near], D[query, near]
+        order = np.lexsort((rank[found], comparable(d), query))
+        best = order[np.searchsorted(query, np.arange(len(D)))[:, None] + np.arange(k)]
+        yield from zip(found[best], d[best], strict=True)
 
 
 def _bound(D: np.ndarray, k: int) -> np.ndarray:

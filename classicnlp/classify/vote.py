@@ -83,10 +83,10 @@ class Rules(NamedTuple):
 
         `rank` numbers the examples by their content.
         """
-        near: list[Neighbour] = []
-        left_out = None
-        for neighbour in chain(nearest, others):
-            if neighbour.distance > self.max_distance * (1 + _ROUNDING) or self._is_enough(near):
+        reach, left_out = self.max_distance * (1 + _ROUNDING), None
+        near = [neighbour for neighbour in nearest[: self.k] if neighbour.distance <= reach]
+        for neighbour in chain(nearest[len(near) :], others):
+            if neighbour.distance > reach or self._is_enough(near):
                 left_out = neighbour
                 break
             near.append(neighbour)

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
+import scipy.sparse  # noqa: F401 (training loads it; better now than during a click)
 
 from classicnlp.classroom.demos.base import Data, Demo, Suggestion
 from classicnlp.classroom.demos.fields import MAX_TEXT, Fields, first_that_fit, one_per_line

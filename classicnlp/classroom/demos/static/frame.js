@@ -2,7 +2,7 @@
 
 import { button } from "./controls.js";
 import { FONT, h, patch } from "./dom.js";
-import { fit, measure } from "./fitting.js";
+import { fit, follow, measure } from "./fitting.js";
 import { Work } from "./work.js";
 
 /**
@@ -113,8 +113,9 @@ export function mount(element, { draw, ask, first, onLocale, onEnlarge }) {
     paint();
     if (fitted !== page.view) {
       fitted = page.view;
-      if (measure(element, page.rooms)) paint();
       fit(element);
+      if (measure(element, page.rooms)) paint();
+      follow(element);
     }
     // A list that was reordered takes the focus with it.
     if (key && root.activeElement?.dataset?.key !== key) {
