@@ -130,6 +130,8 @@ def _paper(
                 fault = question.fault(given, record.seats[code].orders.get(name, ()))
                 points[name] = 0 if fault else question.points
                 mistakes |= {name: fault} if fault else {}
+                if fault and question.is_unreadable(given):
+                    notes.append(tr("Unreadable, so given no point: {list}.", list=name))
     resembles = tuple(dict.fromkeys(c for script in alike.values() for c in script.resembles))
     if alike:
         notes.append(f"{', '.join(alike)}. {Script('', code, (), (), resembles).resemblance()}")

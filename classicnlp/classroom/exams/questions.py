@@ -8,7 +8,7 @@ from string import ascii_lowercase
 
 from classicnlp.classroom.exercises.pages import Lines
 from classicnlp.classroom.exercises.rules import Value
-from classicnlp.classroom.exercises.steps import TOLERANCE, Step, as_number, is_blank
+from classicnlp.classroom.exercises.steps import DATE, TOLERANCE, Step, as_number, is_blank
 from classicnlp.report import (
     Block,
     Bullets,
@@ -65,7 +65,13 @@ class OwnQuestion:
         given = spellings.get(comparable(given), given)
         if any(self._accepts(answer, given) for answer in self.answers):
             return ""
+        if self.is_unreadable(given):
+            return tr("A spreadsheet has turned this answer into a date.")
         return tr("Answered {text}.", text=quoted(shortened(given, 60)))
+
+    def is_unreadable(self, given: str) -> bool:
+        """Whether a date stands where a number is asked for, as a spreadsheet makes of `3/4`."""
+        return bool(DATE.fullmatch(given)) and not all(isinstance(a, str) for a in self.answers)
 
     def is_blank(self, given: str) -> bool:
         return is_blank(given) and given not in self.answers

@@ -23,7 +23,7 @@ TOLERANCE = 0.01
 _CONSTANT_FROM = 5
 Status = Literal["right", "carried", "wrong", "unreadable", "blank"]
 
-_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?/\d\d?/\d{2,4}|\d\d?-[^\W\d]{3,5}\.?")
+DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?/\d\d?/\d{2,4}|\d\d?-[^\W\d]{3,5}\.?")
 
 
 class Judgment(NamedTuple):
@@ -128,7 +128,7 @@ class Step:
         if self.is_blank(text):
             return verdict("blank", tr("No answer."))
         value = self.read(given)
-        if _DATE.fullmatch(text) and value != self.answer:
+        if DATE.fullmatch(text) and value != self.answer:
             return verdict("unreadable", tr("A spreadsheet has turned this answer into a date."))
         if value is None and isinstance(self.answer, str):
             return verdict("unreadable", tr("This abbreviation could stand for several words."))

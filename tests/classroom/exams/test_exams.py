@@ -326,3 +326,10 @@ def test_a_warning_names_its_part(write):
 def test_what_is_unseen_or_endless_in_the_file_is_named(write, line, message):
     with pytest.raises(InputError, match=message):
         write(EXAM + line)
+
+
+def test_a_fraction_that_became_a_date_is_listed_under_your_own_question_too(write):
+    first, *_ = write(seed=1)
+    (paper,) = marked([{"code": first.code} | first.answers | {"B1": "2026-04-03"}])
+    assert paper.note == "Unreadable, so given no point: B1."
+    assert "into a date" in paper.mistakes["B1"]
