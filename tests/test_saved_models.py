@@ -5,6 +5,7 @@ it writes only what is missing.
 """
 
 import json
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +13,9 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import classicnlp as cn
-from classicnlp.corpus import TaggedSentence
+from classicnlp.corpus import Lexicon, TaggedSentence
 from classicnlp.loading import savable_classes
+from classicnlp.ngram import NgramModel
 from classicnlp.pipeline import Pipeline
 from classicnlp.storage import FORMAT_VERSION
 
@@ -23,13 +25,27 @@ TEXTS = ["un avocat plaide au tribunal devant le juge", "un avocat mûr en salad
 TEXTS += ["le juge du tribunal plaide", "une salade de tomates"]
 LABELS = ["droit", "cuisine"] * 5
 ASKED = ["le juge et son avocat", "avocat en salade"]
+BRISE = "la petite brise la glace"
 PAIRS = [("le chat dort", "the cat sleeps"), ("le chien", "the dog"), ("un chien", "a dog")]
 TAGGED = [[("il", "PRON"), ("va", "VERB"), ("à", "ADP"), ("le", "DET"), ("port", "NOUN")]]
 CHAIN = Pipeline(tags=lambda words: ["NUM" if w.isdigit() else "NOUN" for w in words])
+TREE = TaggedSentence(
+    TAGGED[0],
+    lemmas=["lui", "aller", "à", "le", "port"],
+    heads=[2, 0, 5, 5, 2],
+    relations=["nsubj", "root", "case", "det", "obl"],
+)
+LEXICON = Lexicon([("port", "port", "NOM"), ("lac", "lac", "NOM"), ("vont", "aller", "VERB")])
 
 
 def fitted(*data, **options):
     return lambda kind: kind(**options).fit(*data)
+
+
+def through_arpa(kind):
+    with tempfile.TemporaryDirectory() as folder:
+        kind(order=2).fit(TEXTS).to_arpa(Path(folder, "model.arpa"))
+        return kind.from_arpa(Path(folder, "model.arpa"))
 
 
 CLASSIFIER = fitted(TEXTS, LABELS), lambda m: m.predict(ASKED)
@@ -95,6 +111,33 @@ CASES = {
         lambda m: m.predict(ASKED),
     ),
     "SenseClassifier": (fitted(TEXTS, LABELS, word="avocat"), lambda m: m.predict(ASKED)),
+    # Options that add something to the file.
+    "Analyzer-lemmas": (lambda kind: kind(lemmas=LEXICON), lambda m: m("Ils vont au lac")),
+    **{
+        f"{name}-lexicon": (fitted(TAGGED, lexicon=LEXICON), TAGGER[1])
+        for name in ("HMMTagger", "CRFTagger", "MaxEntTagger")
+    },
+    "Lemmatizer-lexicon": (
+        fitted([TREE], lexicon=LEXICON),
+        lambda m: [(x.lemma, x.source) for x in m.lemmatize([("vont", "VERB"), ("il", "PRON")])],
+    ),
+    "DependencyParser-relations": (
+        fitted([TREE], iterations=3),
+        lambda m: [m.parse(TREE).heads, m.parse(TREE).relations],
+    ),
+    "PCFG-typed": (
+        lambda kind: kind.example("brise"),
+        lambda m: [(r.brackets, r.probability) for r in m.parse(BRISE).readings(2)],
+    ),
+    "NgramModel-arpa": (through_arpa, lambda m: m.perplexity(ASKED)),
+    "Corrector-context": (
+        lambda kind: kind([*TEXTS, "dé"], context=NgramModel().fit([*TEXTS, "un dé"])).fit(),
+        lambda m: [c[:3] for c in m.correct("dé", "une salade", "tomates").candidates],
+    ),
+    "IBMModel4-classes": (
+        fitted(PAIRS, source_classes={"chat": "N", "chien": "N"}, target_classes={"the": "D"}),
+        ALIGNER[1],
+    ),
 }
 SAVED = sorted(FOLDER.glob("*/*.cnlp"))
 
