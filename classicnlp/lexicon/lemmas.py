@@ -56,11 +56,13 @@ class Lemmas(Explained):
 
     def plot(self) -> "Figure":
         """How many lemmas came from each source."""
-        from classicnlp.lexicon.plots import plot_counts
+        from classicnlp.report.style import plot_values
 
         counts = Counter(item.source for item in self)
         shown = {name: counts[source] for source, name in _sources().items()}
-        return plot_counts(shown, tr("Where the lemmas came from"))
+        return plot_values(
+            list(shown), list(shown.values()), tr("Where the lemmas came from"), tr("words")
+        )
 
     def to_frame(self) -> Any:
         """One row a word."""

@@ -193,10 +193,10 @@ class Lemmatizer(Estimator):
 
     def plot(self) -> "Figure":
         """How many words of the training corpus follow each of the commonest rules."""
-        from classicnlp.lexicon.plots import plot_counts
+        from classicnlp.report.style import plot_values
 
         counts = {f"{tag}  {rule_text(rule)}": n for (tag, rule), n in self._commonest_rules()}
-        return plot_counts(counts, tr("Commonest rules"))
+        return plot_values(list(counts), list(counts.values()), tr("Commonest rules"), tr("words"))
 
 
 def _ranked(votes: Counter[T]) -> list[T]:

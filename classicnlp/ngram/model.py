@@ -221,11 +221,11 @@ class NgramModel(SettledEstimator):
 
     def plot(self, given: Text = ()) -> "Figure":
         """The likeliest words after `given`."""
-        from classicnlp.ngram.plots import plot_bars
+        from classicnlp.report.style import plot_values
 
         best = dict(islice(self.distribution(given).items(), 10))
         title = factor_name("w", tuple(self._history(given)))
-        return plot_bars(list(best), list(best.values()), title, tr("probability"))
+        return plot_values(list(best), list(best.values()), title, tr("probability"))
 
     def ids(self, words: Iterable[str]) -> list[int]:
         """The numbers that `automaton` reads."""

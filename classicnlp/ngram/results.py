@@ -97,7 +97,7 @@ class Factor(Explained):
 
     def plot(self) -> "Figure":
         """What each order adds to the probability."""
-        from classicnlp.ngram.plots import plot_bars
+        from classicnlp.report.style import plot_values
 
         labels, parts, reaching = [], [], 1.0
         for level in self.levels:
@@ -108,7 +108,7 @@ class Factor(Explained):
             labels.append("1 / V" if self.levels else self.word)
             parts.append(max(self.probability - sum(parts), 0))
         title = f"{factor_name(self.word, self.history)} = {number(self.probability)}"
-        return plot_bars(labels, parts, title, tr("contribution to the probability"))
+        return plot_values(labels, parts, title, tr("contribution to the probability"))
 
     def __repr__(self) -> str:
         return f"<P({self.word} | {' '.join(self.history)}) = {self.probability:.4g}>"
@@ -156,14 +156,14 @@ class SentenceProbability(Explained):
 
     def plot(self) -> "Figure":
         """Each word's surprise, in bits."""
-        from classicnlp.ngram.plots import plot_bars
+        from classicnlp.report.style import plot_values
 
         shown = self.factors[:_MOST_FACTORS]
         bits = [abs(math.log2(f.probability)) if f.probability else math.inf for f in shown]
         title = tr("Perplexity: {perplexity}", perplexity=self.perplexity)
         if left := len(self.factors) - len(shown):
             title += "\n" + tr("The last {n} factors are left out.", n=left)
-        return plot_bars(
+        return plot_values(
             [f.word for f in shown], bits, title, tr("surprise in bits: −log₂ P(w | h)")
         )
 

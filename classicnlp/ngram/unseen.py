@@ -77,11 +77,11 @@ class GoodTuring(Explained):
 
     def plot(self) -> "Figure":
         """The first counts of counts."""
-        from classicnlp.ngram.plots import plot_bars
+        from classicnlp.report.style import plot_values
 
         shown = dict(sorted(self.counts_of_counts.items())[:_MOST_ROWS])
         names = [f"c = {c}" for c in shown]
-        return plot_bars(names, list(shown.values()), tr("Counts of counts"), "N(c)")
+        return plot_values(names, list(shown.values()), tr("Counts of counts"), "N(c)")
 
     def __repr__(self) -> str:
         return f"<GoodTuring: P(unseen) = {self.unseen:.4g}>"

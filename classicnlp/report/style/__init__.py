@@ -1,6 +1,6 @@
 """The plot style, and the drawings that several topics share. It imports matplotlib."""
 
-from classicnlp.report.style.bars import plot_bars
+from classicnlp.report.style.bars import plot_bars, plot_values as plot_values
 from classicnlp.report.style.labels import place_labels
 from classicnlp.report.style.theme import (
     BLACK,
