@@ -6,7 +6,9 @@ A line holds log₁₀ P(w | h), the words h w and, for a history, log₁₀ α.
 
 import math
 import re
-from collections import Counter
+from array import array
+from collections import Counter, defaultdict
+from itertools import count
 
 import numpy as np
 
@@ -56,23 +58,31 @@ def read_arpa(
     path: FilePath, encoding: str | None
 ) -> tuple[Vocabulary, Ngrams, np.ndarray, np.ndarray]:
     """The vocabulary, the tree, each node's probability (0 if it is not listed) and its α."""
-    entries = _entries(path, encoding)
-    vocabulary = Vocabulary([START, END, UNKNOWN, *sorted({w for key in entries for w in key})])
-    text, lengths = vocabulary.encode_many(list(entries))
+    if str(path).lower().endswith((".gz", ".bz2", ".xz", ".zip")):
+        raise InputError(tr("{path} is compressed. Unpack it first.", path=path))
+    words, text, lengths, logarithms = _entries(path, encoding)
+    vocabulary = Vocabulary([START, END, UNKNOWN, *sorted(words)])
+    text = vocabulary.encode(words).astype(np.intp)[text]
     place = np.arange(len(text)) - np.repeat(np.cumsum(lengths) - lengths, lengths)
     ngrams = grow_tree(text, place, place < 0, int(lengths.max()), size := len(vocabulary))
-    keys, node = ngrams.history[1:] * size + ngrams.word[1:], np.zeros(len(entries), np.intp)
+    keys, node = ngrams.history[1:] * size + ngrams.word[1:], np.zeros(len(lengths), np.intp)
     for n in range(lengths.max()):  # Every n-gram walks down the tree together.
         going = lengths > n
         node[going] = 1 + np.searchsorted(keys, node[going] * size + text[place == n])
+    if np.bincount(node).max() > 1:
+        raise _incomplete(path)
     p, alpha = np.zeros(len(ngrams.word)), np.ones(len(ngrams.word))
-    p[node], alpha[node] = 10 ** np.array(list(entries.values())).T
+    p[node], alpha[node] = 10 ** logarithms.reshape(-1, 2).T
     alpha[0] = 0
     return vocabulary, ngrams, p, alpha
 
 
-def _entries(path: FilePath, encoding: str | None) -> dict[Words, tuple[float, float]]:
-    entries: dict[Words, tuple[float, float]] = {}
+def _entries(
+    path: FilePath, encoding: str | None
+) -> tuple[list[str], np.ndarray, np.ndarray, np.ndarray]:
+    """The words; the n-grams end to end, as their numbers; their lengths; their two logarithms."""
+    ids: dict[str, int] = defaultdict(count().__next__)
+    listed, lengths, logarithms = array("i"), array("i"), array("d")
     announced: Counter[int] = Counter()
     n = 0
     for number, text in enumerate(read_lines(path, encoding), 1):
@@ -87,7 +97,7 @@ def _entries(path: FilePath, encoding: str | None) -> dict[Words, tuple[float, f
         elif found := re.fullmatch(r"\\(\d{1,3})-grams:", line):
             n = int(found[1])
         elif n and line:
-            cells = re.split(r"[ \t]+", line)
+            cells = list(filter(None, line.replace("\t", " ").split(" ")))
             try:
                 p, alpha = map(float, [cells[0], *(cells[n + 1 :] or ["0"])])
             except ValueError:
@@ -102,10 +112,16 @@ def _entries(path: FilePath, encoding: str | None) -> dict[Words, tuple[float, f
                         n=n,
                     )
                 )
-            words = tuple(word.replace(_SPACE, " ") for word in cells[1 : n + 1])
-            entries[words] = max(p, _NEVER), alpha
-    if not entries or Counter(map(len, entries)) != announced:
-        raise InputError(
-            tr("{path} is no ARPA file, or it lacks n-grams that its header announces.", path=path)
-        )
-    return entries
+            listed.extend(map(ids.__getitem__, cells[1 : n + 1]))
+            lengths.append(n)
+            logarithms.extend((max(p, _NEVER), alpha))
+    if not lengths or Counter(lengths) != announced:
+        raise _incomplete(path)
+    words = [word.replace(_SPACE, " ") for word in ids]
+    return words, np.asarray(listed), np.asarray(lengths), np.asarray(logarithms)
+
+
+def _incomplete(path: FilePath) -> InputError:
+    return InputError(
+        tr("{path} is no ARPA file, or it lacks n-grams that its header announces.", path=path)
+    )

@@ -93,6 +93,7 @@ def test_a_file_written_by_hand(tmp_path):
     [
         ("-0.3 Été", "0,3 Été", "line 8"),
         ("-0.1 <s> Été\n", "", "lacks"),
+        ("-0.4 </s>", "-0.4 Été", "lacks"),
         ("1=3", "1=9000000", "limit"),
     ],
 )
