@@ -1,16 +1,16 @@
 """`classicnlp spell`."""
 
-from pathlib import Path
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from classicnlp.cli._shared import options as shared
+from classicnlp.cli._shared.corrector import trained
 from classicnlp.cli._shared.given import not_with
 from classicnlp.cli._shared.input import (
     TextArgument,
     check_language,
-    corpus_or_file,
     entry_for,
     exists,
     language_of,
@@ -27,17 +27,14 @@ from classicnlp.cli._shared.output import (
     write_plot,
     write_rows,
 )
-from classicnlp.corpus import TABLE_SUFFIXES, info, load, read_lexicon, read_parallel
 from classicnlp.errors import InputError
-from classicnlp.report import tr
-from classicnlp.text import split_sentences
+from classicnlp.report import Heading, Report, tr
 
 if TYPE_CHECKING:
-    from classicnlp.spelling import Corrector
+    from classicnlp.spelling import CorrectedText
 
 TRAINING = ("lexicon", "context")
 _EXAMPLE = "Le chta de Léa mange du poison et du fromaje à 12 h, puis il va a l’ecole."
-_BUNDLED = "quotidien"
 
 
 def command(
@@ -56,6 +53,9 @@ def command(
         str | None,
         typer.Option(metavar="CORPUS_OR_FILE", help="Texts, or an .arpa file, to tell a from à."),
     ] = None,
+    first_words: Annotated[
+        bool, typer.Option("--first-words", help="Also correct sentences' first words, even names.")
+    ] = False,
     model: shared.Model = None,
     save: shared.Save = None,
     printed: shared.Printed = None,
@@ -75,90 +75,49 @@ def command(
 
     not_with("--json", as_json, "explain")
     is_word = source is not None and source.isalpha() and not (exists(source) or entry_for(source))
-    text = str(source) if is_word else "\n\n".join(read_texts(source, encoding, _EXAMPLE).values())
+    texts = {"": str(source)} if is_word else read_texts(source, encoding, _EXAMPLE)
     if model:
         corrector: Corrector = load_model(model, Corrector, train=train)
         check_language(corrector, language)
     else:
-        corrector = _trained(lexicon, train, context, language_of(lexicon, language), encoding)
+        corrector = trained(lexicon, train, context, language_of(lexicon, language), encoding)
     if save:
         corrector.save(save)
-    found = corrector.correct_text(text)
-    if plot and not found.changes:
+    found = {n: corrector.correct_text(t, first_words=first_words) for n, t in texts.items()}
+    changes = [change for text in found.values() for change in text.changes]
+    if plot and not changes:
         raise InputError(tr("Nothing was changed, so there is nothing to draw."))
-    write_plot(lambda: found.changes[0].correction.plot(), plot)
-    rows = [[c.line, c.typed, c.word] for c in found.changes]
+    write_plot(lambda: changes[0].correction.plot(), plot)
+    whole = "\n\n".join(text.text for text in found.values())
+    report = Report(*(Report(Heading(n) if n else None, x.explain()) for n, x in found.items()))
     if as_json:
-        changes = [dict(zip(("line", "typed", "word"), row, strict=True)) for row in rows]
         write_json(
-            {"text": found.text, "changes": changes, "unknown": found.unknown, "names": found.names}
+            {"text": whole}
+            | {key: _records(found, key) for key in ("changes", "suggestions")}
+            | {
+                key: list(dict.fromkeys(w for text in found.values() for w in getattr(text, key)))
+                for key in ("unknown", "names")
+            }
         )
     elif explain:
-        show(found.explain())
-        show_explained(found.changes, lambda change: change.correction.explain())
+        show(report)
+        show_explained(changes, lambda change: change.correction.explain())
     elif wants_table():
-        write_rows([tr("line"), tr("typed"), tr("correction")], rows)
+        header = [tr("document"), tr("line"), tr("typed"), tr("correction")]
+        write_rows(header["" in found :], (row.values() for row in _records(found, "changes")))
+        for name, text in found.items():
+            for line in text.left_alone():
+                note(tr("{path}: {error}", path=name, error=line) if name else line)
     else:
-        write(found.text, end="" if found.text.endswith("\n") else "\n")
-        for line in found.explain().to_text(110).splitlines():
+        write(whole, end="" if whole.endswith("\n") else "\n")
+        for line in report.to_text(110).splitlines():
             note(line)
 
 
-def _trained(
-    lexicon: list[str] | None,
-    train: list[str] | None,
-    context: str | None,
-    language: str,
-    encoding: str | None,
-) -> "Corrector":
-    from classicnlp.ngram import NgramModel
-    from classicnlp.spelling import Corrector, frequencies_in
-
-    if not lexicon and language != "fr":
-        raise InputError(tr("Only French words come with the toolkit. Give --lexicon FILE."))
-    if not (lexicon or info("lexique").folder):
-        note(
-            tr(
-                "This corrector knows only the words of a small bundled corpus, and will change "
-                "right ones. For real use: classicnlp corpus fetch lexique wicopaco"
-            )
-        )
-    counts: dict[str, float] = {}
-    for name in lexicon or ["lexique" if info("lexique").folder else _BUNDLED]:
-        for word, n in frequencies_in(_words(name, encoding), language).items():
-            counts[word] = counts.get(word, 0) + n
-    if not train and language == "fr" and info("wicopaco").folder and info("lexique").folder:
-        train = ["wicopaco"]
-    pairs = [
-        pair
-        for name in train or ()
-        for pair in corpus_or_file(
-            name, "misspellings", lambda p: read_parallel(p, encoding=encoding)
-        )
+def _records(found: Mapping[str, "CorrectedText"], key: str) -> list[dict[str, Any]]:
+    """The changes or suggestions, each after its document's name if there is one."""
+    return [
+        ({"document": name} if name else {}) | {"line": c.line, "typed": c.typed, "word": c.word}
+        for name, text in found.items()
+        for c in getattr(text, key)
     ]
-    model = None
-    if context and context.lower().endswith(".arpa"):
-        model = NgramModel.from_arpa(context, language=language, encoding=encoding)
-    elif context:
-        sentences = [
-            s for text in _texts(context, encoding) for s in split_sentences(text, language)
-        ]
-        model = NgramModel(language=language).fit(sentences)
-    return Corrector(counts, context=model, language=language).fit(pairs)
-
-
-def _words(source: str, encoding: str | None) -> Any:
-    if (entry := entry_for(source)) and entry.kind == "lexicon":
-        return load(source)
-    is_table = Path(source).suffix.lower() in TABLE_SUFFIXES
-    return read_lexicon(source, encoding=encoding) if is_table else _texts(source, encoding)
-
-
-def _texts(source: str, encoding: str | None) -> list[str]:
-    """A file, a folder, or the French of a corpus of the catalogue."""
-    entry = entry_for(source)
-    if entry and entry.kind == "parallel":
-        return list(load(source).sources)
-    if entry and entry.kind in ("collection", "documents"):
-        return list(getattr(found := load(source), "documents", found).values())
-    return list(read_texts(source, encoding, "").values())

@@ -12,7 +12,7 @@ channel model.
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 from classicnlp.corpus import Lexicon
@@ -105,11 +105,16 @@ class Corrector(SettledEstimator):
         best = {word: self._correction(word, (), ()).word for word in set(given)}
         return [best[word] for word in given]
 
-    def correct_text(self, text: str) -> CorrectedText:
-        """A text with its words corrected. Those with a capital or a digit are left alone."""
+    def correct_text(self, text: str, *, first_words: bool = False) -> CorrectedText:
+        """A text with its words corrected. Those with a capital or a digit are left alone.
+
+        A sentence's first word gets a suggestion, which `first_words` applies.
+        """
         self._check_fitted()
         self._check_context()
-        return correct_in_place(text, self.settings_["language"], self._words, self._correction)
+        alone = cache(lambda typed: self._correction(typed, (), ()))  # A slip comes back.
+        correct = self._correction if self.context else lambda typed, *_: alone(typed)
+        return correct_in_place(text, self.settings_["language"], self._words, correct, first_words)
 
     def explain(self, top: int = 12) -> Report:
         """The commonest confusions."""

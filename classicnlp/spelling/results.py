@@ -6,11 +6,24 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from classicnlp.errors import listing
-from classicnlp.report import Explained, Formula, Mark, Report, Table, percent, quoted, to_frame, tr
+from classicnlp.report import (
+    Explained,
+    Formula,
+    Mark,
+    Report,
+    Table,
+    option,
+    percent,
+    quoted,
+    to_frame,
+    tr,
+)
 from classicnlp.text import Edit
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+_LISTED = 30
 
 
 class Candidate(NamedTuple):
@@ -118,12 +131,16 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class CorrectedText(Explained):
-    """`unknown` words had no candidate, and `names` are unknown ones with a capital. Both stay."""
+    """`unknown` words had no candidate, and `names` are unknown ones with a capital. Both stay.
+
+    `suggestions` are the changes that were not made to sentences' first words.
+    """
 
     text: str
     changes: tuple[Change, ...]
     unknown: tuple[str, ...]
     names: tuple[str, ...]
+    suggestions: tuple[Change, ...] = ()
 
     def to_frame(self) -> Any:
         """A row for each change."""
@@ -132,12 +149,20 @@ class CorrectedText(Explained):
         )
 
     def left_alone(self) -> list[str]:
-        """What the text keeps though the lexicon lacks it, in sentences."""
+        """What the text keeps though it may be wrong, in sentences."""
+        doubts = {c.typed: f"{c.typed} → {c.word}" for c in self.suggestions}
+        names = [name for name in self.names if name not in doubts]
         notes = {
             tr(
-                "Unknown, and near no known word: {words}.", words=listing(self.unknown)
+                "Unknown, and near no known word: {words}.", words=listing(self.unknown, _LISTED)
             ): self.unknown,
-            tr("Taken for names, so left alone: {words}.", words=listing(self.names)): self.names,
+            tr("Taken for names, so left alone: {words}.", words=listing(names, _LISTED)): names,
+            tr(
+                "First words may be names, so these changes are not made"
+                "[[ without {option}]]: {words}.",
+                option=option("first_words", True),
+                words=listing(doubts.values(), _LISTED),
+            ): doubts,
         }
         return [note for note, words in notes.items() if words]
 

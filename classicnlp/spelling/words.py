@@ -21,6 +21,7 @@ class Words:
         self.frequencies, self.power = frequencies, power
         self._total = sum(max(n, _LEAST_FREQUENCY) ** power for n in frequencies.values())
         self._nearby = Nearby(list(frequencies))
+        self._rivals: dict[str, dict[str, Ways]] = {}  # Of known words, which a text repeats.
         self._accented: dict[str, list[str]] = defaultdict(list)
         bare = unaccented("\n".join(frequencies)).split("\n")
         for key, word in zip(bare, frequencies, strict=True):
@@ -34,12 +35,16 @@ class Words:
 
     def ways(self, typed: str, known_too: bool) -> dict[str, Ways]:
         """Each candidate's edits. A known word has rivals only if `known_too`, at one edit."""
-        is_known = typed in self.frequencies
-        if is_known and not known_too:
-            return {typed: ((),)}
+        if typed not in self.frequencies:
+            return self._within(typed, MOST_EDITS)
+        if known_too and typed not in self._rivals:
+            self._rivals[typed] = self._within(typed, 1)
+        return self._rivals[typed] if known_too else {typed: ((),)}
+
+    def _within(self, typed: str, edits: int) -> dict[str, Ways]:
         if len(typed) > MAX_LETTERS or not any(map(str.isalpha, typed)):
             return {}
-        most = dict.fromkeys(self._nearby(typed), 1 if is_known else MOST_EDITS)
+        most = dict.fromkeys(self._nearby(typed), edits)
         most |= dict.fromkeys(self._accented.get(unaccented(typed), ()), _MOST_ACCENTS)
         found = {word: tuple(fewest_edits(word, typed, n)) for word, n in most.items()}
         return {word: ways for word, ways in found.items() if ways}

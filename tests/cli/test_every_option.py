@@ -156,7 +156,7 @@ BY_COMMAND = {
 UNSEEN = {
     "annotate": "--train",
     "evaluate answers": "--top",
-    "spell": "--context",
+    "spell": "--context --first-words",
     "study segments": "--ignore",
     "parse": "--dependencies --explain --lines --readings",
     "evaluate parser": "--functions --horizontal --parent",

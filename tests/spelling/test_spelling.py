@@ -1,5 +1,6 @@
 """Edit distance and correction, against published figures, enumeration and NLTK."""
 
+import gzip
 import json
 import random
 from pathlib import Path
@@ -8,7 +9,7 @@ import nltk
 import pytest
 from hypothesis import given, strategies as st
 
-from classicnlp import InputError, ModelWarning
+from classicnlp import InputError, ModelWarning, load
 from classicnlp.ngram import NgramModel
 from classicnlp.spelling import Corrector, edit_distance
 from classicnlp.spelling.corrector import ranked
@@ -99,6 +100,31 @@ def test_names_numbers_and_layout_stay():
     assert corrector.correct_many(["Chta", "CHTA", "12", ""]) == ["Chat", "CHAT", "12", ""]
 
 
+def test_a_first_word_gets_a_suggestion_which_is_applied_on_request(run):
+    words = "le chat dort peut-être il voit reins ici"
+    text = "— Chta dort.\nPeut-etre il voit Reims. Reims dort. CHTA dort. Il dort."
+    found = Corrector(words).fit().correct_text(text)
+    assert found.text == text
+    assert [(c.line, c.word) for c in found.suggestions] == [(1, "Chat"), (2, "Peut-être")]
+    applied = Corrector(words).fit().correct_text(text, first_words=True)
+    assert applied.text == text.replace("Chta", "Chat").replace("etre", "être")
+    assert (applied.names, applied.suggestions) == (("Reims", "CHTA"), ())
+    Path("mots.txt").write_text(words, encoding="utf-8")
+    line = ["spell", "Chta dort.", "--lexicon", "mots.txt"]
+    assert "without --first-words: Chta → Chat" in run(*line, "--out", "changes.csv").err
+    assert run(*line, "--first-words").out == "Chat dort.\n"
+
+
+@pytest.mark.parametrize("context", [None, NgramModel().fit(["le chat"])])
+def test_a_repeated_word_is_looked_up_once(monkeypatch, context):
+    asked, search = [], Nearby.__call__
+    monkeypatch.setattr(Nearby, "__call__", lambda s, word: asked.append(word) or search(s, word))
+    text = "le chat " if context else "le chta "
+    found = Corrector("le chat", context=context).fit().correct_text(text * 50)
+    assert found.text == "le chat " * 50
+    assert asked == (["le", "chat"] if context else ["chta"])
+
+
 def test_what_cannot_be_used_is_named():
     with pytest.warns(ModelWarning, match="maison → villa"):
         corrector = Corrector("chat").fit([("maison", "villa")])
@@ -120,6 +146,37 @@ def test_the_command(run):
     assert (code, out, "chta" in err) == (0, "le chat dort\n", True)
     changes = json.loads(run("spell", "drot", "--model", "m", "--json").out)["changes"]
     assert changes == [{"line": 1, "typed": "drot", "word": "dort"}]
+
+
+def test_a_folder_s_changes_name_their_file_and_can_be_given_back(run):
+    Path("copies").mkdir()
+    Path("copies/léa.txt").write_text("le chat\ndrot", encoding="utf-8")
+    Path("copies/tom.txt").write_text("le chta", encoding="utf-8")
+    Path("mots.txt").write_text("le chat dort", encoding="utf-8")
+    run("spell", "copies", "--lexicon", "mots.txt", "--out", "changes.csv")
+    assert Path("changes.csv").read_text(encoding="utf-8-sig").splitlines() == [
+        "document;line;typed;correction",
+        "léa;2;drot;dort",
+        "tom;1;chta;chat",
+    ]
+    again = run("spell", "chat", "--lexicon", "mots.txt", "--train", "changes.csv", "--save", "m")
+    assert "Warning" not in again.err
+    assert load("m").made_ == Corrector("a").fit([("drot", "dort"), ("chta", "chat")]).made_
+
+
+@pytest.mark.parametrize(("counts", "best"), [((1, 900), "chut"), ((900, 1), "chat")])
+def test_a_frequency_list_gives_its_counts(run, counts, best):
+    Path("mots.txt").write_text("chat {}\r\nchut\t{}\r\n".format(*counts), encoding="utf-8")
+    assert run("spell", "chot", "--lexicon", "mots.txt").out == f"{best}\n"
+
+
+def test_arpa_files_under_their_other_names(run):
+    Path("mots.txt").write_text("il va a à la gare", encoding="utf-8")
+    NgramModel().fit(["il va à la gare"] * 9 + ["il a"]).to_arpa("fr.lm")
+    line = ["spell", "il va a la gare", "--lexicon", "mots.txt", "--context"]
+    assert run(*line, "fr.lm").out == "il va à la gare\n"
+    Path("fr.arpa.gz").write_bytes(gzip.compress(Path("fr.lm").read_bytes()))
+    assert "Unpack it" in run(*line, "fr.arpa.gz").err
 
 
 def test_wicopaco(real):
