@@ -161,11 +161,7 @@ class PCFG(Estimator):
         words, tags, leaves = self._read(sentence)
         advice = tr("The time that CKY takes grows as the cube of the length: cut the sentence.")
         check_limit(tr("Words in the sentence"), len(words), self.longest, advice)
-        if (
-            len(words) > 1
-            and words[-1] in tuple(".!?…")
-            and leaves[-1] not in self._grammar.symbols
-        ):
+        if self._lacks_final_mark(words, leaves):
             warn(
                 tr(
                     "The grammar has no rule for the final {mark}, which is left out.",
@@ -176,7 +172,10 @@ class PCFG(Estimator):
         return Chart(self._grammar, words, tags, leaves, cky(self._grammar, leaves))
 
     def parse_sents(self, sentences: Iterable[Text | Pairs]) -> list["Tree"]:
-        """The best tree of each sentence, with any given tags. No parse gives a flat tree."""
+        """The best tree of each sentence, with any given tags. No parse gives a flat tree.
+
+        Every word is kept: a final mark that the grammar lacks hangs from the root.
+        """
         given = [self._read(sentence) for sentence in check_many("parse_sents", sentences)]
         for k, sentence in enumerate(given, 1):
             if len(sentence.words) > MAX_WORDS:
@@ -184,8 +183,10 @@ class PCFG(Estimator):
                 check_limit(what, len(sentence.words), MAX_WORDS, tr("Cut it, or leave it out."))
         parser, trees, failed = ArrayParser(self._grammar), [], []
         for k, (words, tags, leaves) in enumerate(progress(given, tr("Parsing")), 1):
-            entries = parser.best_entries(leaves)
-            trees.append(build_tree(self._grammar, entries, words, tags))
+            n = len(words) - self._lacks_final_mark(words, leaves)
+            entries = parser.best_entries(leaves[:n])
+            trees.append(build_tree(self._grammar, entries, words[:n], tags and tags[:n]))
+            trees[-1].extend(build_tree(self._grammar, (), words[n:], tags and tags[n:]))
             failed += [] if entries else [str(k)]
         if failed:
             warn(
@@ -201,6 +202,10 @@ class PCFG(Estimator):
     def score(self, trees: Iterable["Tree | str"]) -> float:
         """Labelled-bracket F₁, given the trees' own tags."""
         return evaluate_grammar(self, trees).f1
+
+    def _lacks_final_mark(self, words: tuple[str, ...], leaves: tuple[str, ...]) -> bool:
+        is_mark = len(words) > 1 and not words[-1].strip(".!?…")
+        return is_mark and leaves[-1] not in self._grammar.symbols
 
     def _read(self, sentence: Any) -> _Sentence:
         known = self._grammar.symbols

@@ -26,6 +26,7 @@ _TOKEN = re.compile(
       | (?P<stray>\S)""",
     re.VERBOSE,
 )
+_PROBABILITY = re.compile(r"[({]?[01]?[.,]\d+[)}]?")
 _UNSET = -1.0
 
 
@@ -143,6 +144,10 @@ def _check_symbols(rules: list[Rule], start: str) -> None:
     if start not in below:
         raise InputError(tr("The start symbol {symbol} has no rule.", symbol=start))
     if undefined := sorted({B for used in below.values() for B in used} - below.keys()):
+        if stray := next(filter(_PROBABILITY.fullmatch, undefined), None):
+            raise InputError(
+                tr("{text} is no symbol. A probability goes in square brackets: [0.8].", text=stray)
+            )
         warn(
             tr(
                 "No rule rewrites {symbols}, so only a given tag can match. A word goes in quotes.",

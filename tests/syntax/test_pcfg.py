@@ -100,6 +100,20 @@ def test_words_are_cut_as_the_grammar_cuts_them():
         ]
 
 
+@pytest.mark.parametrize("mark", [".", " ?", "..."])
+def test_many_sentences_parse_as_one_does_despite_a_final_mark(mark):
+    [tree] = BRISE.parse_sents([SENTENCE + mark])
+    assert list(tree) == [*BRISE.parse(SENTENCE).tree, mark.strip()]
+    [tagged] = BRISE.parse_sents([[*tree.pos()[:-1], (mark.strip(), "PONCT")]])
+    assert tagged[:-1] == tree[:-1] and tagged[-1].label() == "PONCT"
+
+
+@pytest.mark.parametrize("typed", ["1.0", "(0,5)", ".5"])
+def test_a_probability_without_its_brackets_is_named(typed):
+    with pytest.raises(InputError, match="square brackets"):
+        PCFG.from_string(f"P -> 'dort' {typed}")
+
+
 @pytest.mark.parametrize(
     ("sentence", "place", "message"),
     [
