@@ -1,6 +1,7 @@
 """`classicnlp annotate`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -20,10 +21,13 @@ from classicnlp.report import Report, tr
 if TYPE_CHECKING:
     from classicnlp.pipeline import Pipeline
 
+Batch = list[tuple[str, str]]  # Pieces of text, each after its document's name.
+
 _EXAMPLE = "Marie Curie est née à Varsovie. Tu viens au marché avec nous ?"
 _PIECE = 200_000  # Characters annotated at a time, which keeps the memory flat.
-# Places where a sentence is sure to end: a blank line, or a full stop that closes a line.
-_BREAK = re.compile(r"\n[ \t]*\n|(?<=[a-zé]{6}\.)\n(?=[A-Z])")
+# Places where a sentence is sure to end: a blank line, or a full stop after a long word.
+_BREAK = re.compile(r"\n[ \t]*\n|(?<=[a-zé]{6}\.)\s(?=[A-Z])")
+_LINE_BREAK = re.compile(r"\n")
 
 
 def command(
@@ -58,39 +62,52 @@ def command(
     chain = french_chain(without, train, lexicon, encoding)
     if lines:
         chain = chain.replace(sentences=str.splitlines)
+    batches = list(_batches(texts, _LINE_BREAK if lines else _BREAK))
     if explain:
-        pieces = (piece for text in texts.values() for piece in _pieces(text))
+        pieces = (piece for batch in batches for _, piece in batch)
         sentences = [s for piece in pieces for s in chain.steps["sentences"](piece) if s.strip()]
         show_explained(sentences, lambda sentence: _working(chain, sentence))
     elif layout == "csv" or (wants_table() and not is_given("layout")):
-        _write_table(chain, texts)
+        _write_table(chain, batches, named="" not in texts)
     else:
-        for name, start, found in _annotated(chain, texts):
+        for name, start, found in _annotated(chain, batches):
             write(format_conllu(found, document=name, start=start), end="")
 
 
-def _annotated(
-    chain: "Pipeline", texts: Mapping[str, str]
-) -> Iterator[tuple[str, int, TaggedCorpus]]:
+def _annotated(chain: "Pipeline", batches: list[Batch]) -> Iterator[tuple[str, int, TaggedCorpus]]:
     """Piece by piece: the document's name, the first sentence's number, and the sentences."""
-    pieces = ((name, piece) for name, text in texts.items() for piece in _pieces(text))
-    total = sum(1 for text in texts.values() for _ in _pieces(text))
-    done = dict.fromkeys(texts, 0)
-    for name, piece in progress(pieces, tr("Annotating"), total):
-        found = TaggedCorpus(filter(None, chain.run(piece).treebank()))
-        yield name, done[name] + 1, found
-        done[name] += len(found)
+    done: Counter[str] = Counter()
+    for batch in progress(batches, tr("Annotating")):
+        names, pieces = zip(*batch, strict=True)
+        for name, document in zip(names, chain.run_many(pieces), strict=True):
+            found = TaggedCorpus(filter(None, document.treebank()))
+            yield name, done[name] + 1, found
+            done[name] += len(found)
 
 
-def _pieces(text: str) -> Iterator[str]:
+def _batches(texts: Mapping[str, str], breaks: re.Pattern[str]) -> Iterator[Batch]:
+    """Short texts go together, since each call to the chain has a cost."""
+    batch: Batch = []
+    size = 0
+    for name, text in texts.items():
+        for piece in _pieces(text, breaks):
+            if batch and size + len(piece) > _PIECE:
+                yield batch
+                batch, size = [], 0
+            batch.append((name, piece))
+            size += len(piece)
+    yield batch
+
+
+def _pieces(text: str, breaks: re.Pattern[str]) -> Iterator[str]:
     start = 0
-    while found := _BREAK.search(text, start + _PIECE):
+    while found := breaks.search(text, start + _PIECE):
         yield text[start : found.end()]
         start = found.end()
     yield text[start:]
 
 
-def _write_table(chain: "Pipeline", texts: Mapping[str, str]) -> None:
+def _write_table(chain: "Pipeline", batches: list[Batch], named: bool) -> None:
     columns = {
         "lemmas": {"lemmas": tr("lemma")},
         "syntax": {"heads": tr("head"), "relations": tr("relation")},
@@ -99,12 +116,12 @@ def _write_table(chain: "Pipeline", texts: Mapping[str, str]) -> None:
     layers = {x: name for step in chain.steps for x, name in columns.get(step, {}).items()}
     rows = (
         [name, number, i + 1, *pair, *(getattr(sentence, layer)[i] for layer in layers)]
-        for name, start, found in _annotated(chain, texts)
+        for name, start, found in _annotated(chain, batches)
         for number, sentence in enumerate(found, start)
         for i, pair in enumerate(sentence)
     )
     header = [tr("document"), tr("sentence"), "id", tr("word"), tr("tag"), *layers.values()]
-    first = 1 if "" in texts else 0
+    first = 0 if named else 1
     write_rows(header[first:], (row[first:] for row in rows))
 
 

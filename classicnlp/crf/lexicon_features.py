@@ -53,8 +53,9 @@ def lexicon_features(lexicon: Lexicon | None) -> list[Feature]:
 
     def lexicon_ahead(words: Sequence[str], i: int) -> tuple[str, ...]:
         """What comes after any adverbs: `a` is an auxiliary in `a très vite compris`."""
-        ahead = (at(words, j).commonest for j in range(i + 1, i + 6))
-        found = next((category for category in ahead if category != "ADV"), "ADV")
+        for j in range(i + 1, i + 6):
+            if (found := at(words, j).commonest) != "ADV":
+                break
         return f"[{words[i].lower()}] … {found}", f"[{of(words[i]).usual}] … {found}"
 
     return [lexicon_word, lexicon_before, lexicon_after, lexicon_pairs, lexicon_ahead]

@@ -4,7 +4,7 @@ import dataclasses
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import accumulate, chain
+from itertools import accumulate, chain, islice
 from typing import Any
 
 from classicnlp.corpus import Written, info
@@ -119,28 +119,39 @@ class Pipeline(Explained):
 
         If the tagger has a lexicon, the steps read verse without the capitals that open its lines.
         """
+        return self.run_many([text])[0]
+
+    def run_many(self, texts: Iterable[str]) -> list[Document]:
+        """What `run` gives for each text. Short ones go much faster, being labelled together."""
+        cut = list(map(self._cut, check_many("run_many", texts)))
+        lexicon = getattr(self.steps.get("tags"), "lexicon_", None)
+        read = [d if lexicon is None else as_prose(d, lexicon) for d, _ in cut]
+        labels = {name: iter(rows) for name, rows in self._label(_joined(read)).labels.items()}
+        return [
+            dataclasses.replace(
+                shown,
+                labels={x: list(islice(rows, len(shown.tokens))) for x, rows in labels.items()},
+            )
+            for _, shown in cut
+        ]
+
+    def _cut(self, text: str) -> tuple[Document, Document]:
+        """Sentences and tokens: in the mended text that the steps see, and in the user's own."""
         if not isinstance(text, str):
             raise InputError(
                 tr("A pipeline takes a string of raw text, not {value}.", value=f"{text!r:.60}")
             )
-        mended = Mended(unicodedata.normalize("NFC", text), self.language)
+        text = unicodedata.normalize("NFC", text)
+        mended = Mended(text, self.language)
         document = Document(normalize(mended.text))
         for name in (SENTENCES, TOKENS):
             document = run_step(name, self.steps[name], document)
-        lexicon = getattr(self.steps.get("tags"), "lexicon_", None)
-        read = document if lexicon is None else as_prose(document, lexicon)
-        document = dataclasses.replace(document, labels=self._label(read).labels)
         if not mended.is_changed:
-            return document
-        # The steps saw mended words, but the offsets are those of the user's text.
-        return dataclasses.replace(
-            document,
-            text=unicodedata.normalize("NFC", text),
-            sentences=[mended.span(*span) for span in document.sentences],
-            tokens=[
-                [Token(t.text, *mended.span(t.start, t.end)) for t in row]
-                for row in document.tokens
-            ],
+            return document, document
+        return document, Document(
+            text,
+            [mended.span(*span) for span in document.sentences],
+            [[Token(t.text, *mended.span(t.start, t.end)) for t in row] for row in document.tokens],
         )
 
     def _label(self, document: Document, written: list[bool] | None = None) -> Document:
@@ -169,6 +180,20 @@ class Pipeline(Explained):
             Table([tr("step"), tr("tool")], zip(self.steps, names, strict=True)),
             Table(header, corpora) if corpora else None,
         )
+
+
+def _joined(documents: list[Document]) -> Document:
+    """All their sentences, to be labelled at once. Each token keeps its own text's offsets."""
+    starts = accumulate((len(d.text) for d in documents), initial=0)
+    return Document(
+        "".join(d.text for d in documents),
+        [
+            (at + a, at + b)
+            for d, at in zip(documents, starts, strict=False)
+            for a, b in d.sentences
+        ],
+        [row for d in documents for row in d.tokens],
+    )
 
 
 def step_names(given: str | Iterable[str]) -> list[str]:

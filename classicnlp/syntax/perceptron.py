@@ -26,8 +26,8 @@ class Perceptron:
         return self.weights.take(self.rows.find(keys), axis=0)
 
     def scores(self, keys: np.ndarray) -> np.ndarray:
-        """Shape (examples, classes)."""
-        scores: np.ndarray = np.einsum("ijk->ik", self.weights_of(keys))
+        """Shape (examples, classes). Going clue by clue reads the memory in order."""
+        scores: np.ndarray = self.weights_of(keys.T).sum(axis=0, dtype=np.int32)
         return scores
 
 

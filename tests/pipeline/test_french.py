@@ -80,6 +80,24 @@ def test_any_text_gives_trees_with_universal_tags(chain, text):
         assert is_tree(sentence.heads) and set(sentence.tags) <= corpus.UPOS
 
 
+def test_texts_labelled_together_get_what_each_gets_alone(chain):
+    texts = [TEXT, "", "Il dort au mar-\nché.\n\nEt toi ?", "Je pars\nEt tu restes."]
+    for text, found in zip(texts, chain.run_many(texts), strict=True):
+        assert vars(found) == vars(chain.run(text))
+    assert chain.run_many([]) == []
+
+
+def test_annotate_takes_short_files_in_one_call(run, chain, monkeypatch, tmp_path):
+    (tmp_path / "copies").mkdir()
+    for name in "abc":
+        (tmp_path / "copies" / f"{name}.txt").write_text(TEXT, encoding="utf-8")
+    calls, run_many = [], Pipeline.run_many
+    monkeypatch.setattr(Pipeline, "run_many", lambda s, x: calls.append(x) or run_many(s, x))
+    lines = run("annotate", str(tmp_path / "copies")).out.splitlines()
+    ids = [line.split()[-1] for line in lines if line.startswith("# sent_id")]
+    assert (ids, len(calls)) == (["a-1", "a-2", "b-1", "b-2", "c-1", "c-2"], 1)
+
+
 def test_a_joined_tag_on_an_ordinary_word_stays_universal():
     document = Pipeline(tags=lambda words: ["ADP+DET"] * 2).run("ès au")
     assert document.treebank()[0].tags == ["ADP", "ADP", "DET"]
@@ -194,6 +212,18 @@ def test_annotate_numbers_sentences_across_pieces(run, chain, monkeypatch, tmp_p
     monkeypatch.setattr("classicnlp.cli.annotate._PIECE", 3)
     assert run("annotate", "in").out == whole
     assert run("annotate", "in/c.txt", "--lines").out.count("# sent_id = c-") == 6
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [("Il part demain. Elle reste dehors. Tu viens ?", []), ("il part\nbon\nalors", ["--lines"])],
+)
+def test_a_text_with_no_blank_line_is_cut_too(run, chain, monkeypatch, text, options):
+    whole = run("annotate", text, *options).out
+    calls, run_many = [], Pipeline.run_many
+    monkeypatch.setattr(Pipeline, "run_many", lambda s, x: calls.append(x) or run_many(s, x))
+    monkeypatch.setattr("classicnlp.cli.annotate._PIECE", 1)
+    assert (run("annotate", text, *options).out, len(calls)) == (whole, 3)
 
 
 def test_annotate_explains_and_refuses(run, chain):

@@ -5,8 +5,9 @@ values to columns. A function answers alike for many words, so each answer is lo
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import chain, count
+from itertools import chain, count, repeat
 from numbers import Integral
 from typing import Any
 
@@ -51,11 +52,11 @@ def _clues(
     """The function's distinct answers, and which one each word gets."""
     answers: list[Any] = []
     for given in sentences:
-        words = list(given)  # A copy, in case the function changes it.
+        words, done = list(given), len(answers)  # A copy, in case the function changes it.
         try:
-            for i in range(len(words)):
-                answers.append(feature(words, i))
+            answers.extend(map(feature, repeat(words), range(len(words))))
         except Exception as error:
+            i = len(answers) - done
             raise InputError(
                 tr(
                     "The feature {name} fails on word {i} ({word}) of {sentence}: {kind}: {error}. "
@@ -70,12 +71,16 @@ def _clues(
             ) from error
     if not set(map(type, answers)) <= _READY:
         answers = [_hashable(feature, answer) for answer in answers]
+    distinct: dict[Any, int] = defaultdict(count().__next__)
     try:
-        distinct = dict(zip(dict.fromkeys(answers), count()))
+        rows = np.fromiter(map(distinct.__getitem__, answers), np.int32, len(answers))
     except TypeError:
         raise _bad_answer(feature, tr("a tuple that holds a list")) from None
-    rows = np.fromiter(map(distinct.__getitem__, answers), np.int32, len(answers))
-    return [_values(feature, answer) for answer in distinct], rows
+    several = [answer for answer in distinct if isinstance(answer, tuple)]
+    if not all(issubclass(kind, str) for kind in set(map(type, chain.from_iterable(several)))):
+        odd = next(x for x in several if not all(isinstance(value, str) for value in x))
+        raise _bad_answer(feature, repr(odd))
+    return list(map(_values, distinct)), rows
 
 
 def _hashable(feature: Feature, answer: Any) -> Hashable:
@@ -90,12 +95,12 @@ def _hashable(feature: Feature, answer: Any) -> Hashable:
     raise _bad_answer(feature, repr(answer))
 
 
-def _values(feature: Feature, answer: Any) -> tuple[str, ...]:
+def _values(answer: Any) -> tuple[str, ...]:
     if not isinstance(answer, tuple):
         return () if not answer else (FIRES if answer is True else answer,)
-    if not all(isinstance(value, str) for value in answer):
-        raise _bad_answer(feature, repr(answer))
-    return tuple(filter(None, dict.fromkeys(answer)))
+    if "" in answer or len(set(answer)) < len(answer):
+        return tuple(filter(None, dict.fromkeys(answer)))
+    return answer
 
 
 def _bad_answer(feature: Feature, answer: str) -> InputError:
@@ -111,8 +116,8 @@ def _bad_answer(feature: Feature, answer: str) -> InputError:
 
 def _block(clues: list[tuple[str, ...]], table: dict[str, int]) -> Any:
     """A row for each distinct answer."""
-    columns = [[table[value] for value in values if value in table] for values in clues]
-    indices = np.fromiter(chain.from_iterable(columns), np.int32)
-    bounds = np.cumsum([0, *map(len, columns)], dtype=np.int32)
+    columns = np.fromiter(map(table.get, chain.from_iterable(clues), repeat(-1)), np.int32)
+    indices, kept = columns[columns >= 0], np.append(0, np.cumsum(columns >= 0))
+    bounds = kept[np.cumsum([0, *map(len, clues)])].astype(np.int32)
     ones = np.ones(len(indices), dtype=np.int8)
     return sparse.csr_array((ones, indices, bounds), shape=(len(clues), len(table)))

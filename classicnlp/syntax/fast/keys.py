@@ -53,8 +53,7 @@ class Rows:
         self._clear()
 
     def find(self, keys: np.ndarray) -> np.ndarray:
-        rows: np.ndarray = self.table[self._slots(keys.ravel())]
-        return rows.reshape(keys.shape)
+        return self._probe(keys.ravel())[1].reshape(keys.shape)
 
     def add(self, new: np.ndarray) -> None:
         """Give rows to keys, which must be distinct and unknown."""
@@ -67,21 +66,21 @@ class Rows:
             self.keys[start : self.count] = new
         rows = np.arange(start, self.count)
         while len(rows):  # Of the keys that want the same slot, one gets it and the rest try again.
-            slots = self._slots(self.keys[rows])
+            slots, _ = self._probe(self.keys[rows])
             self.table[slots] = rows
             rows = rows[self.table[slots] != rows]
 
     def _clear(self) -> None:
         self.table = np.zeros(4 * len(self.keys), np.int32)
 
-    def _slots(self, keys: np.ndarray) -> np.ndarray:
-        """Linear probing: from a key's own slot, move on until it or an empty slot is met."""
+    def _probe(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Slots and their rows: from a key's own slot, move on until it or an empty one is met."""
         mask = len(self.table) - 1
-        slots: np.ndarray = (keys >> 36) & mask
-        rows = self.table[slots]
-        moving = np.flatnonzero((rows != 0) & (self.keys[rows] != keys))
+        slots = (keys >> 36) & mask
+        rows = self.table.take(slots)
+        moving = np.flatnonzero((rows != 0) & (self.keys.take(rows) != keys))
         while len(moving):
-            slots[moving] = (slots[moving] + 1) & mask
-            rows = self.table[slots[moving]]
-            moving = moving[(rows != 0) & (self.keys[rows] != keys[moving])]
-        return slots
+            slots[moving] = tried = (slots.take(moving) + 1) & mask
+            rows[moving] = found = self.table.take(tried)
+            moving = moving[(found != 0) & (self.keys.take(found) != keys.take(moving))]
+        return slots, rows
