@@ -98,6 +98,10 @@ def of_words_around(question: Question, match: Match, candidate: Candidate, head
     yield "holds focus", "", any(match.asked[i] == question.focus for i in repeated)
     if question.preposition:
         yield "same preposition", "", question.preposition in s.lemmas[max(0, start - 2) : start]
+    # In « né à Nantes et mort à Amiens », the parser often hangs both towns from the first verb.
+    verbs = [i for i in left | right if match.asked[i] == question.verb]
+    gaps_to_verb = [s.tags[i + 1 : start] if i < start else s.tags[stop:i] for i in verbs]
+    yield "past conjunction", "", bool(verbs) and all("CCONJ" in tags for tags in gaps_to_verb)
     last = max(question.keywords, default=-1)
     yield "after last", "", any(match.asked[i] == last and gap < 4 for i, gap in left.items())
 

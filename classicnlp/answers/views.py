@@ -81,6 +81,7 @@ def clue_name(clue: Clue) -> str:
         "near": tr("keywords nearby"),
         "nearest": tr("nearest keyword"),
         "near verb": tr("near the verb"),
+        "past conjunction": tr("a conjunction parts it from the verb"),
         "near focus": tr("near the noun sought"),
         "holds focus": tr("holds the noun sought"),
         "same preposition": tr("same preposition"),

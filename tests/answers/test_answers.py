@@ -96,6 +96,16 @@ def test_question_types(text, tags, kind, focus):
     assert (question.kind, question.word(question.focus)) == (kind, focus)
 
 
+def test_a_conjunction_parts_a_candidate_from_the_verb():
+    question = type_question(annotated("Où est-il né ?", tags="ADV AUX PRON VERB PUNCT"))
+    tags = "VERB ADP PROPN CCONJ NOUN ADP PROPN"
+    sentence = annotated("Né à Nantes et mort à Amiens", tags=tags)
+    [match] = match_sentences(question, {Passage("", sentence.paragraph): [sentence]})
+    clue = "past conjunction", "", "place"
+    parted = {c.text: clue in clues(question, match, c) for c in candidates(sentence)}
+    assert (parted["Nantes"], parted["Amiens"]) == (False, True)
+
+
 def test_candidates_come_from_entities_tags_and_the_parse():
     sentence = annotated(
         "Le port de Nantes accueille 20 navires.",
