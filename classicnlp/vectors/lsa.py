@@ -25,7 +25,7 @@ from classicnlp.vectors.documents import values_by_id
 from classicnlp.vectors.results import Neighbours, Similarity
 from classicnlp.vectors.svd import truncated_svd
 from classicnlp.vectors.tfidf import TfIdf
-from classicnlp.vectors.views import reports
+from classicnlp.vectors.views import excerpts, reports
 from classicnlp.vectors.weighting import Sparse, unit_rows
 
 if TYPE_CHECKING:
@@ -196,7 +196,7 @@ class LSA(Estimator):
         if documents is None and len(ids) > _MAP_DOCUMENTS:
             ids = []
         check_limit(
-            tr("Labels on the map"), len(ids) + len(columns), reports.MAX_SHOWN, tr("Pick fewer.")
+            tr("Labels on the map"), len(ids) + len(columns), excerpts.MAX_SHOWN, tr("Pick fewer.")
         )
         names = list(map(tfidf.spelling, tfidf.vocabulary_.decode(columns)))
         shares = {j + 1: np.append(self.shares_, 0)[j] for j in plane}

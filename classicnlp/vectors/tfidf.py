@@ -9,7 +9,6 @@ from scipy import sparse
 from classicnlp.errors import (
     InputError,
     check_integer,
-    check_limit,
     check_many,
     check_number,
     warn,
@@ -21,7 +20,7 @@ from classicnlp.vectors import documents as given
 from classicnlp.vectors.counting import check_counts, count_known, count_rows
 from classicnlp.vectors.ordering import best_first
 from classicnlp.vectors.results import Neighbours, Similarity
-from classicnlp.vectors.views import reports
+from classicnlp.vectors.views import excerpts, reports
 from classicnlp.vectors.weighting import Sparse, idf, normalise, smart_letters, tf_idf
 
 if TYPE_CHECKING:
@@ -277,32 +276,23 @@ class TfIdf(Estimator):
 
     def _excerpt(
         self, documents: Iterable[str | int] | None, words: Iterable[str] | None
-    ) -> reports.Excerpt:
+    ) -> excerpts.Excerpt:
         """The rows and columns asked for, or the first documents and their keywords."""
         self._check_fitted()
-        N, few = len(self.documents_), reports.FEW_TERMS
-        rows = list(range(N if N <= reports.FEW_DOCUMENTS else 5))
+        N, M = self.counts_.shape
+        rows = excerpts.first_documents(N)
         if documents is not None:
             rows = [self.row(document) for document in check_many("documents", documents)]
         counts = self.counts_[rows]
-        columns = np.unique(counts.indices).tolist()
+        weighted = self.weigh(counts)
         if words is not None:
             columns = [self.column(word) for word in check_many("words", words)]
-        elif len(columns) > few:
-            # The commonest terms are there to show what the weighting does to them.
-            common = np.argsort(-counts.sum(axis=0), kind="stable")[:3].tolist()
-            each, ids = max(1, (few - 3) // len(rows)), self.vocabulary_.ids
-            heavy = [ids[t] for row in rows for t, _ in self._heaviest(self.counts_[[row]], each)]
-            columns = list(dict.fromkeys(common + heavy))[: reports.MAX_SHOWN]
-        elif documents is None and not columns:
-            columns = list(range(min(few, len(self.vocabulary_))))
-        if not rows or not columns:
-            raise InputError(
-                tr("There is nothing to show. Give at least one document and one word.")
-            )
-        size = max(len(rows), len(columns))
-        check_limit(tr("Documents or words to show"), size, reports.MAX_SHOWN, tr("Pick some."))
-        tf, weights = (matrix[:, columns].toarray().T for matrix in (counts, self.weigh(counts)))
+        elif documents is None and not counts.nnz:
+            columns = list(range(min(excerpts.FEW_TERMS, M)))
+        else:
+            columns = excerpts.telling_terms(counts, weighted, self.vocabulary_)
+        excerpts.check_size(rows, columns)
+        tf, weights = (matrix[:, columns].toarray().T for matrix in (counts, weighted))
         names = self.vocabulary_.decode(columns), self.documents_.decode(rows)
         rarity = self.df_[columns], self.idf_[columns]
-        return reports.Excerpt(*names, tf, weights, *rarity, self.counts_.shape)
+        return excerpts.Excerpt(*names, tf, weights, *rarity, (N, M))

@@ -19,7 +19,7 @@ from classicnlp.report.style import (
     series,
     styled,
 )
-from classicnlp.vectors.views.reports import Excerpt
+from classicnlp.vectors.views.excerpts import Excerpt
 
 
 @styled

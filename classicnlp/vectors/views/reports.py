@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from classicnlp.report import Formula, Report, Table, fixed, number, percent, shortened, tr
 from classicnlp.vectors.ordering import best_first
+from classicnlp.vectors.views.excerpts import FEW_DOCUMENTS, FEW_TERMS, Excerpt
 from classicnlp.vectors.weighting import PIVOT_SLOPE, Sparse
 
-FEW_DOCUMENTS, FEW_TERMS, MAX_SHOWN = 10, 24, 60
 _AXES = 10
 
 
@@ -42,32 +42,6 @@ def weight_formula(letters: str, base: float, name: str = "w") -> Formula:
         ),
     }
     return Formula(f"{name} = {tf[letters[0]]}{idf[letters[1]]}{length[letters[2]]}")
-
-
-class Excerpt(NamedTuple):
-    """Some `terms` of some documents. `counts` and `weights` are terms by documents."""
-
-    terms: Sequence[str]
-    ids: Sequence[str]
-    counts: np.ndarray
-    weights: np.ndarray
-    df: np.ndarray
-    idf: np.ndarray
-    whole: tuple[int, int]  # All the documents and terms.
-
-    @property
-    def note(self) -> str:
-        """What is left out, if anything is."""
-        (N, M), rows, columns = self.whole, len(self.ids), len(self.terms)
-        if rows >= N and columns >= M:
-            return ""
-        return tr(
-            "Shown: {rows} of {N} documents, {columns} of {M} terms.",
-            rows=rows,
-            N=N,
-            columns=columns,
-            M=M,
-        )
 
 
 def matrix_size(counts: Sparse) -> str:
