@@ -190,3 +190,13 @@ def test_the_keywords_of_one_word_are_refused_once(run, asked):
     done = run("lsa", "gazette", "--keywords", asked)
     assert (done.code, done.out, done.err.count("\n")) == (2, "", 1)
     assert "The ids are: " in done.err
+
+
+def test_the_tree_keeps_long_names_apart_and_its_legend_inside():
+    texts = [f"{'le ' * n}{'la ' * (7 - n)}de" for n in range(1, 6)]
+    labels = [f"Rédaction de la grande maison {name}" for name in "ABCDE"]
+    figure = Delta().fit(texts, labels).plot()
+    figure.draw_without_rendering()
+    [legend] = figure.legends
+    assert len({text.get_text() for text in legend.get_texts()}) == 5
+    assert 0 <= legend.get_window_extent().x0 < legend.get_window_extent().x1 <= figure.bbox.x1
