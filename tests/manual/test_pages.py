@@ -18,6 +18,29 @@ PAGES = {path.stem: path.read_text(encoding="utf-8") for path in ROOT.glob("docs
 PAGES["README"] = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
+def cells(page):
+    prose = re.sub(r"(?ms)^```.*?^```", "", page)
+    rows = re.findall(r"(?m)^\|.*", prose)
+    return [cell.strip() for row in rows for cell in re.split(r"(?<!\\)\|", row)]
+
+
+def is_paragraph(cell):
+    """Over 25 words, or a second sentence. A piece of code or a formula counts as one word."""
+    text = re.sub(r"`[^`]*`|\$[^$]*\$", "Code", cell)
+    return len(text.split()) > 25 or bool(re.search(r"(\w\w|[\d)])[.?!] [A-Z]", text))
+
+
+@pytest.mark.parametrize("name", sorted(PAGES))
+def test_no_cell_holds_a_paragraph(name):
+    assert list(filter(is_paragraph, cells(PAGES[name]))) == []
+
+
+def test_what_counts_as_a_paragraph():
+    assert is_paragraph("of text files. `--encoding` names it")
+    assert is_paragraph("word " * 26)
+    assert not is_paragraph("`M. Roux. Il rit`, or 0.5")
+
+
 def test_the_readme_is_one_screen():
     assert len(PAGES["README"].splitlines()) <= 45
 
