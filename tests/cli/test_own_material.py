@@ -163,3 +163,9 @@ def test_lemmas_bring_forms_together_and_keep_words_apart(run):
     found = run("search", "d.txt", "travail mer", "--lemmas", "l.csv", "--json")
     assert ([hit["id"] for hit in json.loads(found.out)["hits"]], found.err) == (["1"], "")
     assert run("tokenize", "Les travaux.", "--lemmas", "l.csv").out == "les travail\n"
+
+
+def test_a_table_read_as_running_text_is_said_to_be(run):
+    save(t_csv="id;texte\n1;Le chat dort.\n", t_txt="Le chat dort.")
+    assert "t.csv is read as running text" in run("tokenize", "t.csv").err
+    assert run("tokenize", "t.txt").err == ""

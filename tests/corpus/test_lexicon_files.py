@@ -21,3 +21,9 @@ def test_a_list_with_more_than_words_is_refused(file, line):
 def test_longer_headers(file):
     table = "Mot;Lemme;Catégorie grammaticale;Fréquence (par million)\nété;être;VER;8,5\n"
     assert list(read_lexicon(file("a.csv", table))) == [LexiconEntry("été", "être", "VER", 8.5)]
+
+
+@pytest.mark.parametrize(("n", "kept"), [(12, []), (3, ["total"])])
+def test_a_last_row_that_adds_up_the_others_is_no_word(file, n, kept):
+    found = read_lexicon(file("a.csv", f"mot;effectif\nchat;5\nrat;7\ntotal;{n}\n"))
+    assert [entry.form for entry in found] == ["chat", "rat", *kept]

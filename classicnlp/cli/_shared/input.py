@@ -13,6 +13,7 @@ import classicnlp
 from classicnlp.cli._shared.given import either, not_with, only_with
 from classicnlp.corpus import (
     READERS,
+    TABLE_SUFFIXES,
     Entry,
     combine,
     entries,
@@ -21,7 +22,7 @@ from classicnlp.corpus import (
     read_lexicon,
     read_text,
 )
-from classicnlp.errors import InputError, listing
+from classicnlp.errors import InputError, listing, warn
 from classicnlp.report import tr
 from classicnlp.text import split_sentences
 
@@ -49,7 +50,16 @@ def read_texts(source: str | None, encoding: str | None, example: str) -> dict[s
         return {"": str(load(source))}
     if os.path.isdir(source):  # noqa: PTH112 (never raises)
         return read_documents(source, encoding=encoding)
-    return {"": READERS.get(Path(source).suffix.lower(), read_text)(source, encoding)}
+    suffix = Path(source).suffix.lower()
+    text = READERS.get(suffix, read_text)(source, encoding)
+    if suffix in TABLE_SUFFIXES:
+        message = tr(
+            "{path} is read as running text, header and separators included. For one column, "
+            "copy it into a .txt file.",
+            path=source,
+        )
+        warn(message)
+    return {"": text}
 
 
 def sentences_of(text: str, language: str, lines: bool) -> list[str]:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from math import isclose
 
-from classicnlp.corpus.files.notices import reading
+from classicnlp.corpus.files.notices import note, reading
 from classicnlp.corpus.files.plain import read_lines
 from classicnlp.corpus.files.tables import DataTable, column_key, first_word, read_table
 from classicnlp.corpus.lexicons.lexicon import Lexicon
@@ -58,6 +59,11 @@ def read_lexicon(path: FilePath, encoding: str | None = None) -> Lexicon:
             )
         *texts, codes = ("" if j is None else row.cells[j] for j in (form, lemma, category, traits))
         entries.append((*texts, n, codes))
+    counts = [entry[-2] for entry in entries]
+    is_sum = len(counts) > 2 and isclose(counts[-1], sum(counts[:-1]), rel_tol=1e-3)
+    if is_sum and first_word(entries[-1][0]) in ("total", "somme", "sum"):
+        note(tr("{where} adds up the other rows, and is left out.", where=table.where(row)))
+        entries.pop()
     return Lexicon(entries)
 
 
