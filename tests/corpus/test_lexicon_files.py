@@ -26,4 +26,4 @@ def test_longer_headers(file):
 @pytest.mark.parametrize(("n", "kept"), [(12, []), (3, ["total"])])
 def test_a_last_row_that_adds_up_the_others_is_no_word(file, n, kept):
     found = read_lexicon(file("a.csv", f"mot;effectif\nchat;5\nrat;7\ntotal;{n}\n"))
-    assert [entry.form for entry in found] == ["chat", "rat", *kept]
+    assert [entry.form for entry in found] == ["rat", "chat", *kept]
