@@ -46,7 +46,7 @@ def read_lexicon(path: FilePath, encoding: str | None = None) -> Lexicon:
     form, lemma, category, frequency, traits = (_find(table, names) for names in columns)
     form = table.column(*_FORM) if form is None else form
     table.note_unused(form, lemma, category, frequency, traits)
-    entries = []
+    entries, counts = [], []
     for row in table.rows:
         counted = frequency is not None and row.cells[frequency]
         n = table.number(row, frequency or 0) if counted else 1.0
@@ -59,9 +59,9 @@ def read_lexicon(path: FilePath, encoding: str | None = None) -> Lexicon:
             )
         *texts, codes = ("" if j is None else row.cells[j] for j in (form, lemma, category, traits))
         entries.append((*texts, n, codes))
-    counts = [entry[-2] for entry in entries]
+        counts.append(n)
     is_sum = len(counts) > 2 and isclose(counts[-1], sum(counts[:-1]), rel_tol=1e-3)
-    if is_sum and first_word(entries[-1][0]) in ("total", "somme", "sum"):
+    if is_sum and first_word(row.cells[form]) in ("total", "somme", "sum"):
         note(tr("{where} adds up the other rows, and is left out.", where=table.where(row)))
         entries.pop()
     return Lexicon(entries)
