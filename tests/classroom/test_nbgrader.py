@@ -1,8 +1,10 @@
 """nbgrader itself takes the instructors' notebooks, and marks what students make of them."""
 
 import json
+import os
 import subprocess
 import sys
+import sysconfig
 
 import nbformat
 import pytest
@@ -29,8 +31,11 @@ def test_metadata_is_valid_and_clearing_leaves_each_stub(chapter):
 
 
 @pytest.mark.slow
-def test_a_course_from_source_to_marks(tmp_path):
+def test_a_course_from_source_to_marks(tmp_path, monkeypatch):
     from nbgrader.api import Gradebook
+
+    # nbgrader runs `alembic`, which is not on the path unless the environment is activated.
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
 
     def nbgrader(*arguments):
         command = [sys.executable, "-m", "nbgrader", *arguments, "--CourseDirectory.course_id=tal"]
