@@ -41,7 +41,7 @@ def race(*works: Callable[[], Any], repeat: int = 3) -> list[float]:
 
 def speed_row(work: str, ours: float, peer: float, peer_name: str) -> Row:
     """Both times, and their ratio."""
-    result = f"{ours:.3g} s, {peer / ours:.3g} times as fast"
+    result = f"{ours:.3g} s, {float(f'{peer / ours:.3g}'):,g} times as fast"
     return Row(work, result, f"{peer_name} {peer:.3g} s")
 
 
