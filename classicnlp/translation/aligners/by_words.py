@@ -100,13 +100,15 @@ class IBMModel1(Aligner):
 
         def expect(block: Block) -> float:
             entries, M, n = block
+            # Widened once for both products; `astype` would copy the indices too.
+            M = type(M)((M.data.astype(float), M.indices, M.indptr), M.shape)
             counts[entries], log_sum = model1.expected_counts(t[entries], M, n)
             return log_sum
 
-        for _ in progress(range(self.iterations), tr("Model 1")):
+        for left in progress(range(self.iterations)[::-1], tr("Model 1")):
             self.log_likelihoods_.append(sum(in_threads(expect, blocks)) - positions)
             t = model1.normalize(counts, pairs.e)
-            self._keep(pairs, t, counts)
+            self._keep(pairs, t, None if left else counts)  # Only the last counts are kept.
         log_sums = in_threads(lambda b: float((b.n * np.log(b.M @ t[b.entries])).sum()), blocks)
         self.log_likelihoods_.append(sum(log_sums) - positions)
 

@@ -50,7 +50,7 @@ class Block(NamedTuple):
 
 
 def model1_blocks(bitext: Bitext, null: bool) -> tuple[WordPairs, list[Block]]:
-    """The word pairs, and M in blocks: SciPy then widens only one block's counts at a time."""
+    """The word pairs, and M in blocks: its counts are widened one block at a time."""
     F, E = _counts(bitext.f, null=False).T.tocsr(), _counts(bitext.e, null)
     cells_before = np.r_[0, np.diff(E.indptr)[F.indices].cumsum()][F.indptr[:-1]]
     firsts = np.unique(cells_before // _BLOCK_CELLS, return_index=True)[1].tolist()
