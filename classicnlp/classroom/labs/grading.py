@@ -19,7 +19,6 @@ from classicnlp.classroom.labs.original import (
 )
 from classicnlp.classroom.labs.returns import Return, by_student, collect, is_notebook
 from classicnlp.classroom.marking.mark_sheet import MarkSheet, Paper
-from classicnlp.classroom.threads import threads
 from classicnlp.errors import (
     InputError,
     check_limit,
@@ -32,6 +31,7 @@ from classicnlp.errors import (
 from classicnlp.progress import progress
 from classicnlp.report import option, shortened, tr
 from classicnlp.storage import FilePath
+from classicnlp.threads import threads
 
 MAX_NOTEBOOKS = 1_000
 _MOST_WRITTEN = 30_000  # What a spreadsheet's cell can hold.

@@ -11,11 +11,11 @@ from classicnlp.classroom.exercises.problem import Picture
 from classicnlp.classroom.exercises.spelling import folded
 from classicnlp.classroom.exercises.variants import Variant
 from classicnlp.classroom.marking.scheme import ANSWERS, RESPONSES
-from classicnlp.classroom.threads import threads
 from classicnlp.classroom.worksheets import editable, moodle, pdf
 from classicnlp.corpus import format_table
 from classicnlp.progress import progress
 from classicnlp.report import Report, Table, tr
+from classicnlp.threads import threads
 
 _FORMAT_OF = {".pdf": "pdf", ".md": "markdown", ".tex": "latex", ".xml": "moodle"}
 FORMATS = tuple(_FORMAT_OF.values())

@@ -10,11 +10,12 @@ from classicnlp.ngram import check_probability_table
 from classicnlp.progress import progress
 from classicnlp.report import tr
 from classicnlp.text import Text, Vocabulary, as_tokens, normalize
+from classicnlp.threads import in_threads
 from classicnlp.translation import model1
 from classicnlp.translation.aligners.base import Aligner
 from classicnlp.translation.aligners.results import EStep
 from classicnlp.translation.indexing.bitext import MAX_WORDS, NULL, Bitext
-from classicnlp.translation.indexing.cells import Block, WordPairs, in_threads, model1_blocks
+from classicnlp.translation.indexing.cells import Block, WordPairs, model1_blocks
 
 Table = Mapping[Any, Mapping[str, float]]
 

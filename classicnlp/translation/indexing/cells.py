@@ -6,21 +6,16 @@ pairs would cost more than EM itself. Instead the cells are visited French word 
 where a small dense array can do the numbering.
 """
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from itertools import accumulate, pairwise, starmap
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
+from classicnlp.threads import in_threads
 from classicnlp.translation.indexing.bitext import Bitext, Side
 
-T = TypeVar("T")
-U = TypeVar("U")
-
-_MOST_THREADS = 4
 _SCRATCH_CELLS = 1 << 20
 _FEW_CELLS = 1 << 10
 _BATCH_CELLS = 1 << 17
@@ -61,14 +56,6 @@ def model1_blocks(bitext: Bitext, null: bool) -> tuple[WordPairs, list[Block]]:
     for low, some in zip(firsts, pairs, strict=True):
         some.f[:] += low
     return WordPairs(*map(np.concatenate, zip(*pairs, strict=True))), list(blocks)
-
-
-def in_threads(work: Callable[[T], U], blocks: Sequence[T]) -> list[U]:
-    """`work` on each block. NumPy and SciPy let other threads run while they compute."""
-    if len(blocks) == 1:
-        return [work(blocks[0])]
-    with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
-        return list(pool.map(work, blocks))
 
 
 def batches(bitext: Bitext) -> tuple[WordPairs, list[Batch]]:

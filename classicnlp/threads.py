@@ -1,11 +1,14 @@
-"""Work that typst or a student's kernel does outside the interpreter, on several cores."""
+"""Work that NumPy, typst or a student's kernel does outside the interpreter, on several cores."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+U = TypeVar("U")
 
 _MOST_THREADS = 4
 
@@ -23,3 +26,11 @@ def threads() -> Iterator[Callable[[Callable[[Any], Any], Iterable[Any]], Iterat
         yield start
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def in_threads(work: Callable[[T], U], items: Sequence[T]) -> list[U]:
+    """`work` on each item, once all is done. A single item is not worth a thread."""
+    if len(items) == 1:
+        return [work(items[0])]
+    with threads() as start:
+        return list(start(work, items))
